@@ -1,0 +1,65 @@
+"""The errors that authors see, and how they are traced to the author's own line."""
+
+import difflib
+import sysconfig
+import traceback
+from collections.abc import Iterable
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+_LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+
+
+class TickwireError(Exception):
+    """A mistake in a game or its files. The message alone says what to do."""
+
+
+class AssetError(TickwireError):
+    """An image or sound is missing, misnamed or unreadable."""
+
+
+class DestroyedError(TickwireError):
+    """An object was used after `destroy()`."""
+
+
+class ScriptError(TickwireError):
+    """An error in a language other than Python, which brings its own place and traceback."""
+
+    def __init__(self, message: str, where: str = "", trace: str = "") -> None:
+        super().__init__(message)
+        self.where = where
+        self.trace = trace
+
+
+def locate(error: BaseException) -> str:
+    """Return `file:line` of the innermost line that the author wrote, or "" if none is."""
+    if isinstance(error, ScriptError) and error.where:
+        return error.where
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"{error.filename}:{error.lineno}"
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if is_authors(frame.filename):
+            return f"{frame.filename}:{frame.lineno}"
+    return ""
+
+
+def is_authors(filename: str) -> bool:
+    """Whether a source file belongs to a game, and not to Tickwire or a library."""
+    path = Path(filename)
+    if path.is_relative_to(_PACKAGE):
+        return path.is_relative_to(_PACKAGE / "examples")
+    return not filename.startswith(("<frozen", *_LIBRARIES))
+
+
+def format_trace(error: BaseException) -> str:
+    """Return the traceback in the language that the error came from."""
+    if isinstance(error, ScriptError) and error.trace:
+        return f"{error}\n{error.trace}"
+    return "".join(traceback.format_exception(error)).rstrip()
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """Return ` Did you mean 'x'?` for the nearest known name, or "" if none is near."""
+    by_case = {candidate.casefold(): candidate for candidate in known}
+    near = difflib.get_close_matches(name.casefold(), by_case, n=1)
+    return f" Did you mean {by_case[near[0]]!r}?" if near else ""
