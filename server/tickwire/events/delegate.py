@@ -1,0 +1,175 @@
+"""The ordered, tagged list of subscribers that every kind of event holds."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterator
+from typing import Any, Generic, Self, TypeVar
+from weakref import WeakSet
+
+from tickwire.events.guard import FAILURES, CrashGuard
+
+F = TypeVar("F", bound=Callable[..., object])
+
+
+def _removed(*args: object) -> None:
+    """Stands in for a removed subscriber, so that a call under way needs no check."""
+
+
+class Subscriber:
+    """One callback's place in one event."""
+
+    __slots__ = ("__weakref__", "copies", "event", "failed", "fn", "owner", "tag")
+
+    def __init__(
+        self, event: Delegate[Any], tag: str, fn: Callable[..., Any], owner: Owner | None
+    ) -> None:
+        self.event = event
+        self.tag = tag
+        self.fn = fn
+        self.owner = owner
+        self.failed = False
+        self.copies: WeakSet[Subscriber] | None = None
+
+    @property
+    def live(self) -> bool:
+        return self.fn is not _removed
+
+    def remove(self) -> None:
+        """Leave this event. A call under way skips it from now on."""
+        if self.live:
+            self.fn = _removed
+            del self.event._by_tag[self.tag]
+            self.event._order = None
+            if self.owner is not None:
+                del self.owner._subscribers[self]
+
+    def retire(self) -> None:
+        """Leave this event and every copy of it."""
+        for subscriber in [self, *(self.copies or ())]:
+            subscriber.failed = True
+            subscriber.remove()
+
+
+class Owner:
+    """Remembers a script's subscriptions on any events, so that they can end with it."""
+
+    __slots__ = ("_subscribers", "name")
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._subscribers: dict[Subscriber, None] = {}
+
+    def release(self) -> None:
+        """End every subscription, whatever its tag."""
+        for subscriber in list(self._subscribers):
+            subscriber.remove()
+
+
+class Delegate(Generic[F]):
+    """Subscribers by tag, oldest first. Subclasses say how they are called.
+
+    The list may change during a call: a subscriber that is added first runs in the next call,
+    and one that is removed before its turn is skipped.
+    """
+
+    __slots__ = ("_by_tag", "_guard", "_order", "enabled", "name")
+
+    def __init__(self, *, name: str = "an event", guard: CrashGuard | None = None) -> None:
+        self.name = name
+        self.enabled = True
+        self._guard = guard or CrashGuard()
+        self._by_tag: dict[str, Subscriber] = {}
+        self._order: tuple[Subscriber, ...] | None = ()
+
+    def add(self, tag: str, fn: F) -> bool:
+        """Subscribe `fn` last, replacing any subscriber with this tag. Always true."""
+        self._subscribe(tag, fn, None)
+        return True
+
+    def remove(self, tag: str) -> bool:
+        """Unsubscribe the tag, and return whether it was there."""
+        subscriber = self._by_tag.get(tag)
+        if subscriber is not None:
+            subscriber.remove()
+        return subscriber is not None
+
+    def remove_by_tag_substring(self, text: str) -> int:
+        """Unsubscribe every tag that contains `text`, and return how many did."""
+        return sum(self.remove(tag) for tag in self.tags if text in tag)
+
+    def clear(self) -> None:
+        """Unsubscribe everyone. `enabled` stays as it is."""
+        for subscriber in self._subscribers():
+            subscriber.remove()
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """The subscribers' tags, in the order that they run."""
+        return tuple(self._by_tag)
+
+    def __len__(self) -> int:
+        return len(self._by_tag)
+
+    def __contains__(self, tag: object) -> bool:
+        return tag in self._by_tag
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name} {list(self._by_tag)}>"
+
+    def __copy__(self) -> Self:
+        twin = type(self)(name=self.name, guard=self._guard)
+        twin._share(self)
+        return twin
+
+    def _share(self, source: Delegate[F]) -> None:
+        """Become a copy of `source`: a failure or a script's end reaches both."""
+        if source is self:
+            return
+        self.clear()
+        self.enabled = source.enabled
+        for original in source._subscribers():
+            if original.copies is None:
+                original.copies = WeakSet([original])
+            shared = self._subscribe(original.tag, original.fn, original.owner)
+            shared.copies = original.copies
+            original.copies.add(shared)
+
+    def _subscribe(self, tag: str, fn: Callable[..., Any], owner: Owner | None) -> Subscriber:
+        if not isinstance(tag, str) or not callable(fn):
+            raise TypeError(
+                f"Subscribe to {self.name} with a text tag and a function, as in "
+                f'add("jump", jump), not with {tag!r} and {fn!r}.'
+            )
+        if inspect.iscoroutinefunction(fn) or inspect.iscoroutinefunction(type(fn).__call__):
+            raise TypeError(
+                f"{tag!r} is an async def, and {self.name} cannot wait for it. Use a plain def, "
+                "and give slow work to engine.run_in_background()."
+            )
+        self.remove(tag)
+        subscriber = self._by_tag[tag] = Subscriber(self, tag, fn, owner)
+        self._order = None
+        if owner is not None:
+            owner._subscribers[subscriber] = None
+        return subscriber
+
+    def _subscribers(self) -> tuple[Subscriber, ...]:
+        if self._order is None:
+            self._order = tuple(self._by_tag.values())
+        return self._order
+
+    def _answers(self, args: tuple[Any, ...], *, newest_first: bool = False) -> Iterator[Any]:
+        """Run live subscribers one at a time under the guard, and yield what each returns."""
+        tracer = self._guard._tracer
+        if tracer is not None:
+            tracer.called(self, args)
+        subscribers = self._subscribers()
+        for subscriber in reversed(subscribers) if newest_first else subscribers:
+            if not subscriber.live:
+                continue
+            try:
+                answer = subscriber.fn(*args) if tracer is None else tracer.run(subscriber, args)
+            except FAILURES as error:
+                self._guard._catch(subscriber, error)
+            else:
+                yield answer

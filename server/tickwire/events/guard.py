@@ -1,0 +1,100 @@
+"""What happens when a subscriber raises."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Protocol
+
+from tickwire.errors import format_trace, locate
+
+if TYPE_CHECKING:
+    from tickwire.events.delegate import Delegate, Subscriber
+
+CrashHandler = Callable[[str, str], object]
+
+log = logging.getLogger("tickwire")
+_process_handler: CrashHandler | None = None
+
+
+def set_crash_handler(handler: CrashHandler | None) -> CrashHandler | None:
+    """Give `handler(tag, traceback)` every failure in this process. Returns the previous one."""
+    global _process_handler
+    previous, _process_handler = _process_handler, handler
+    return previous
+
+
+class HandlerTimeout(BaseException):
+    """Raised inside a handler that has run too long. `except Exception` cannot swallow it."""
+
+    def __str__(self) -> str:
+        return "the handler ran past its time limit; look for a loop that never ends"
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """One retired subscriber."""
+
+    event: str
+    tag: str
+    error: BaseException
+    where: str
+    trace: str
+
+
+class Tracer(Protocol):
+    """Watches an engine's events. The inspector installs one while it is open."""
+
+    def called(self, event: Delegate[Any], args: tuple[Any, ...]) -> None:
+        """Note that an enabled event is being called."""
+
+    def run(self, subscriber: Subscriber, args: tuple[Any, ...]) -> Any:
+        """Return `subscriber.fn(*args)`."""
+
+
+class CrashGuard:
+    """Retires a subscriber that raises, reports it, and lets the call go on.
+
+    While `enabled` is false the exception leaves the call, and the subscriber stays.
+    """
+
+    __slots__ = ("_listeners", "_overrun", "_tracer", "enabled", "handler")
+
+    def __init__(self, *, enabled: bool = True, handler: CrashHandler | None = None) -> None:
+        self.enabled = enabled
+        self.handler = handler
+        self._listeners: list[Callable[[Failure], None]] = []
+        self._tracer: Tracer | None = None
+        # The subscriber that a HandlerTimeout is meant for. Events that it calls pass it on.
+        self._overrun: Subscriber | None = None
+
+    def _catch(self, subscriber: Subscriber, error: BaseException) -> None:
+        """Retire and report `subscriber`, or raise `error` again if that is not ours to do."""
+        if not self.enabled:
+            raise error
+        if isinstance(error, HandlerTimeout):
+            if self._overrun not in (None, subscriber):
+                raise error
+            self._overrun = None
+        if not subscriber.failed:
+            subscriber.retire()
+            self._report(subscriber.event.name, subscriber.tag, error)
+
+    def _report(self, event: str, tag: str, error: BaseException) -> None:
+        """Log a failure of the author's code, and tell everyone who asked to know."""
+        failure = Failure(event, tag, error, locate(error), format_trace(error))
+        place = f" at {failure.where}" if failure.where else ""
+        log.error("%r failed in %s%s and was retired.\n%s", tag, event, place, failure.trace)
+        for listener in tuple(self._listeners):
+            listener(failure)
+        for handler in (self.handler, _process_handler):
+            try:
+                if handler is not None:
+                    handler(tag, failure.trace)
+            except Exception:
+                log.exception("The crash handler failed while reporting %r.", tag)
+
+
+# SystemExit is here so that one game's `sys.exit()` cannot end every room in the process.
+FAILURES = (Exception, HandlerTimeout, SystemExit)
