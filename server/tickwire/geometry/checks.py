@@ -1,0 +1,77 @@
+"""Checks for values that authors supply. Each returns the clean value or says what it expected."""
+
+import math
+from collections.abc import Callable, Iterable
+from numbers import Real
+from typing import TypeVar
+
+from tickwire.geometry.plane import Point, Rect, Vector2
+
+In = TypeVar("In")
+Out = TypeVar("Out")
+
+
+def checked(what: str, check: Callable[[In], Out], value: In) -> Out:
+    """Return `check(value)`, naming `what` in any complaint."""
+    try:
+        return check(value)
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"{what}: {error}") from None
+
+
+def optional(check: Callable[[In], Out]) -> Callable[[In | None], Out | None]:
+    return lambda value: None if value is None else check(value)
+
+
+def number(value: float) -> float:
+    if not isinstance(value, (float, int, Real)):
+        raise TypeError(f"expected a number, not {value!r}")
+    if not math.isfinite(value):
+        raise ValueError(f"expected a finite number, not {value!r}")
+    return float(value)
+
+
+def positive(value: float) -> float:
+    if number(value) <= 0:
+        raise ValueError(f"expected a number above 0, not {value!r}")
+    return float(value)
+
+
+def not_negative(value: float) -> float:
+    if number(value) < 0:
+        raise ValueError(f"expected 0 or more, not {value!r}")
+    return float(value)
+
+
+def fraction(value: float) -> float:
+    """A number, held to 0..1."""
+    return min(1.0, max(0.0, number(value)))
+
+
+def text(value: str) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"expected text, not {value!r}; use str() or an f-string")
+    return value.encode(errors="replace").decode()  # A lone surrogate cannot be sent.
+
+
+def point(value: Point) -> Vector2:
+    try:
+        x, y = value
+    except (TypeError, ValueError):
+        raise TypeError(f"expected an (x, y) pair, not {value!r}") from None
+    return Vector2(number(x), number(y))
+
+
+def points(value: Iterable[Point]) -> tuple[Vector2, ...]:
+    return tuple(map(point, value))
+
+
+def size(value: Point) -> Vector2:
+    return Vector2(*map(not_negative, point(value)))
+
+
+def rect(value: Iterable[float]) -> Rect:
+    numbers = tuple(map(number, value))
+    if len(numbers) != 4:
+        raise ValueError(f"expected (x, y, width, height), not {value!r}")
+    return Rect(*numbers)
