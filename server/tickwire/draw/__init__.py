@@ -1,0 +1,1 @@
+"""Turns scenes into the patches that the client draws from."""

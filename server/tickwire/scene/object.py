@@ -1,0 +1,215 @@
+"""Things with a place in two dimensions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+
+from tickwire.geometry import Point, Rect, Transform, Vector2, checks
+from tickwire.scene.changes import MoveLog
+from tickwire.scene.entity import Entity
+from tickwire.scene.node import Drawn, Node
+
+if TYPE_CHECKING:
+    from tickwire.scene.scene import Scene
+
+_new_tuple = tuple.__new__
+
+
+class ObjectOptions(TypedDict, total=False):
+    """The keyword arguments that every object takes."""
+
+    name: str
+    parent: Entity | None
+    position: Point
+    rotation: float
+    scale: Point | float
+    z: float
+    alpha: float
+    visible: bool
+
+
+def _scale(value: Point | float) -> Vector2:
+    return checks.point((value, value) if isinstance(value, (int, float)) else value)
+
+
+class _DestroyedLog:
+    """A destroyed object's move log, so that the setters need no check of their own."""
+
+    def __setitem__(self, moved: Object, mark: None) -> None:
+        moved._require_alive()
+
+
+class Object(Node):
+    """A position, rotation and scale relative to the parent. By itself, an invisible group.
+
+    A parent is drawn before its children. Siblings are drawn by rising `z`, then oldest first.
+    `alpha` and `visible` also apply to children.
+    """
+
+    __slots__ = ("_moved", "_rotation", "_x", "_y")
+    _kind = "object"
+
+    scale = Drawn(Vector2(1.0, 1.0), _scale)
+    z = Drawn(0.0, checks.number)
+    alpha = Drawn(1.0, checks.fraction)
+    visible: Drawn[bool, bool] = Drawn(True, bool)
+    _order: Drawn[int, int] = Drawn(0, int)
+
+    def __init__(self, scene: Scene, **options: Unpack[ObjectOptions]) -> None:
+        self._x = self._y = self._rotation = 0.0
+        super().__init__(scene, name=options.pop("name", ""))
+        self._moved: MoveLog = scene._changes.moved
+        with self._building():
+            for option, value in options.items():
+                if option not in ObjectOptions.__annotations__:
+                    raise TypeError(f"{type(self).__name__} takes no argument {option!r}.")
+                setattr(self, option, value)
+
+    @property
+    def position(self) -> Vector2:
+        return _new_tuple(Vector2, (self._x, self._y))
+
+    @position.setter
+    def position(self, position: Point) -> None:
+        # The hottest lines of most games. `n - n` is 0 only for a finite number.
+        try:
+            x, y = position
+            if x - x or y - y:
+                raise ValueError
+        except (TypeError, ValueError):
+            x, y = checks.checked(f"position of {self!r}", checks.point, position)
+        self._moved[self] = None
+        self._x = x
+        self._y = y
+
+    @property
+    def x(self) -> float:
+        return self._x
+
+    @x.setter
+    def x(self, x: float) -> None:
+        if type(x) is not float or x - x:
+            x = self._number("x", x)
+        self._moved[self] = None
+        self._x = x
+
+    @property
+    def y(self) -> float:
+        return self._y
+
+    @y.setter
+    def y(self, y: float) -> None:
+        if type(y) is not float or y - y:
+            y = self._number("y", y)
+        self._moved[self] = None
+        self._y = y
+
+    @property
+    def rotation(self) -> float:
+        """Degrees from the x axis toward the y axis: clockwise, unless the camera has y up."""
+        return self._rotation
+
+    @rotation.setter
+    def rotation(self, degrees: float) -> None:
+        if type(degrees) is not float or degrees - degrees:
+            degrees = self._number("rotation", degrees)
+        self._moved[self] = None
+        self._rotation = degrees
+
+    @property
+    def world_transform(self) -> Transform:
+        """The map from this object's coordinates to the scene's."""
+        local = Transform.of((self._x, self._y), self._rotation, self.scale)
+        return self._parent.world_transform @ local if isinstance(self._parent, Object) else local
+
+    @property
+    def world_position(self) -> Vector2:
+        return self.world_transform.apply((0, 0))
+
+    @property
+    def shown(self) -> bool:
+        """Whether this object is alive, and it and all its parents are visible."""
+        inherited = self._parent.shown if isinstance(self._parent, Object) else self._alive
+        return inherited and self.visible
+
+    def bring_to_front(self) -> None:
+        """Draw this after every sibling of the same `z`."""
+        self._order = next(self.scene.engine._ids)
+
+    def send_to_back(self) -> None:
+        """Draw this before every sibling of the same `z`."""
+        self._order = -next(self.scene.engine._ids)
+
+    def _draw_key(self) -> tuple[tuple[float, int], ...]:
+        """Sorts a scene's objects into the order that they are drawn."""
+        above = self._parent._draw_key() if isinstance(self._parent, Object) else ()
+        return (*above, (self.z, self._order or self.entity))
+
+    def _bounds(self) -> Rect:
+        """The box that this object fills, in its own coordinates."""
+        return Rect()
+
+    @contextmanager
+    def _building(self) -> Iterator[None]:
+        """Wrap a constructor's checks, so that a refused object is not left in the scene."""
+        try:
+            yield
+        except Exception:
+            self.destroy()
+            raise
+
+    def _number(self, field: str, value: float) -> float:
+        if type(value) is int:
+            return float(value)
+        return checks.checked(f"{field} of {self!r}", checks.number, value)
+
+    def _record(self) -> dict[str, Any]:
+        return super()._record() | {"pose": [float(self._x), float(self._y), self._rotation]}
+
+    def _reparented(self) -> None:
+        super()._reparented()
+        changes = self.scene._changes
+        changes.moved.pop(self, None)
+        self._moved = changes.moved if self._parent is None else changes.moved_exactly
+        changes.moved_exactly[self] = None
+
+    def _destroyed(self) -> None:
+        super()._destroyed()
+        self.scene._changes.moved.pop(self, None)
+        self.scene._changes.moved_exactly.pop(self, None)
+        self._moved = _DestroyedLog()
+
+
+class Box(Object):
+    """An object with a size.
+
+    `pivot` is the point of the box that sits at `position`, in fractions of its size. The default,
+    (0, 0), is the top-left corner, or the bottom-left if the camera has y up.
+    """
+
+    __slots__ = ()
+
+    size = Drawn(Vector2(), checks.size)
+    pivot = Drawn(Vector2(), checks.point)
+
+    @property
+    def width(self) -> float:
+        return self.size.x
+
+    @width.setter
+    def width(self, width: float) -> None:
+        self.size = (width, self.size.y)
+
+    @property
+    def height(self) -> float:
+        return self.size.y
+
+    @height.setter
+    def height(self, height: float) -> None:
+        self.size = (self.size.x, height)
+
+    def _bounds(self) -> Rect:
+        width, height = self.size
+        return Rect(-self.pivot.x * width, -self.pivot.y * height, width, height)
