@@ -1,0 +1,3 @@
+"""Things that run over time: tweens, timelines and sounds."""
+
+__all__: list[str] = []

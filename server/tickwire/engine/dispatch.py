@@ -1,0 +1,74 @@
+"""Delivers input notifications one at a time, in order."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVarTuple
+
+from tickwire.events import Event
+
+if TYPE_CHECKING:
+    from tickwire.engine.core import Engine
+    from tickwire.player import Player
+
+Args = TypeVarTuple("Args")
+
+
+class Origin(NamedTuple):
+    """Where a notification comes from, as its handlers will see it."""
+
+    player: Player
+    pointer: int | None = None
+    taken_by_ui: bool = False
+
+
+class Dispatcher:
+    """Routers change `Input` at once, queue what must be told, and then flush.
+
+    Notifications never nest. If a handler of a touch's start cancels that touch, the remaining
+    subscribers still hear the start before the cancel, so none is left holding the finger.
+    """
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._queue: deque[tuple[Origin, Callable[..., object], tuple[Any, ...]]] = deque()
+        self._flushing = False
+        self.taken_by_ui = False
+
+    def run(self, origin: Origin, action: Callable[[*Args], object], *args: *Args) -> None:
+        self._queue.append((origin, action, args))
+
+    def tell(self, origin: Origin, event: Event[*Args], *args: *Args) -> None:
+        """Queue an event, unless it is disabled."""
+        if event.enabled:
+            self._queue.append((origin, event.call, args))
+
+    def tell_release(self, origin: Origin, event: Event[*Args], *args: *Args) -> None:
+        """Queue an event that lets go of something. Once queued, no pause can swallow it."""
+        if event.enabled:
+            self._queue.append((origin, event._deliver, args))
+        elif len(event):
+            self._engine._warn_once(
+                f"{event.name} was lost because game events are paused, so its subscribers may "
+                "think that something is still held. Pause with "
+                "pause_game_events(True, release_input=True)."
+            )
+
+    def flush(self) -> None:
+        if self._flushing:
+            return
+        engine = self._engine
+        before = engine._actor, engine._pointer
+        self._flushing = True
+        try:
+            while self._queue:
+                (engine._actor, engine._pointer, self.taken_by_ui), action, args = (
+                    self._queue.popleft()
+                )
+                action(*args)
+                if not self._queue:
+                    engine._settle()
+        finally:
+            engine._actor, engine._pointer = before
+            self._flushing = self.taken_by_ui = False

@@ -1,0 +1,69 @@
+"""A game: the recipe that each room is made from."""
+
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+
+from tickwire.engine import Engine
+from tickwire.engine.seating import check_canvas
+from tickwire.geometry import Point, Scaling
+from tickwire.scene import Assets
+
+
+class Game:
+    """What to run in every room. `setup(engine)` runs once in each, with its first player seated.
+
+    Keep a room's state inside `setup` or its scripts: module globals are shared by all rooms.
+
+    - `scaling` defaults to `FITWIDTH`, or to `LETTERBOX` when `max_players` is above 1.
+    - `assets` defaults to the folder `assets` beside the file that defines `setup`.
+    - `name` is what players' saves are stored under, so keep it once they have some.
+    - `run_unattended` keeps a room updating while every page is hidden or gone.
+    """
+
+    def __init__(
+        self,
+        setup: Callable[[Engine], object],
+        *,
+        canvas: Point = (1000, 480),
+        scaling: Scaling | None = None,
+        max_players: int = 1,
+        title: str = "",
+        name: str = "",
+        assets: Path | str | None = None,
+        run_unattended: bool = False,
+    ) -> None:
+        if not callable(setup) or inspect.iscoroutinefunction(setup):
+            raise TypeError(f"Game needs a plain function setup(engine), not {setup!r}.")
+        if not isinstance(max_players, int) or max_players < 1:
+            raise ValueError(f"max_players must be a whole number from 1, not {max_players!r}.")
+        if scaling is None:
+            scaling = Scaling.LETTERBOX if max_players > 1 else Scaling.FITWIDTH
+        source = _source_of(setup)
+        self.setup = setup
+        self.scaling = Scaling(scaling)
+        self.canvas = check_canvas(canvas, self.scaling, max_players)
+        self.max_players = max_players
+        self.name = name or _name_of(source)
+        self.title = title or self.name
+        self.run_unattended = run_unattended
+        self._assets = Assets(source.parent / assets if assets else assets_in(source.parent))
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name!r}>"
+
+
+def assets_in(folder: Path) -> Path:
+    """A game folder's `assets`, in whatever letter case it was made."""
+    return next(iter(sorted(folder.glob("[Aa][Ss][Ss][Ee][Tt][Ss]"))), folder / "assets")
+
+
+def _source_of(setup: Callable[..., object]) -> Path:
+    """The file that defines a function, a partial of one, or a class's constructor."""
+    setup = inspect.unwrap(getattr(setup, "func", setup))
+    code = getattr(setup.__init__ if inspect.isclass(setup) else setup, "__code__", None)
+    return Path(code.co_filename if code else "game.py").resolve()
+
+
+def _name_of(source: Path) -> str:
+    return source.parent.name if source.stem in ("game", "main", "__init__") else source.stem

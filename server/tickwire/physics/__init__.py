@@ -1,0 +1,3 @@
+"""Bodies and their contact events, in two and three dimensions."""
+
+__all__: list[str] = []

@@ -1,0 +1,101 @@
+"""One connection's side of the frame stream."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec import Raw
+
+from tickwire.protocol.server import Frame, Layer, Stage, encode
+
+if TYPE_CHECKING:
+    from tickwire.engine.pointers import Press
+    from tickwire.geometry import View
+    from tickwire.player import Player
+    from tickwire.scene import Scene
+
+WINDOW_SECONDS = 0.5
+WINDOW_FRAMES = 256
+HEARTBEAT_SECONDS = 0.5
+
+
+class Link:
+    """What one connection has been sent and has confirmed. A resumed seat gets a new one.
+
+    While the oldest unconfirmed frame is too old, nothing is sent and nothing is queued. A scene
+    that changed meanwhile is then sent whole, so a slow client skips to the newest state.
+    """
+
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        self.input = 0
+        """The `seq` of the last input applied."""
+        self.silence = 0.0
+        self.fingers: dict[int, Press] = {}
+        """Held fingers, by the device's own id."""
+        self._number = 0
+        self._unconfirmed: deque[tuple[int, float, int]] = deque()
+        self._confirmed = 0
+        self._current_from = 0
+        self._sent_at = 0.0
+        self._echoed = 0
+        self._cues_sent = 0
+        self._scenes: set[Scene] = set()
+        self._view: View | None = None
+        self._layers: list[Layer] = []
+
+    @property
+    def behind(self) -> bool:
+        """Whether what the client says may have been waiting in a stalled link."""
+        return self._confirmed < self._current_from
+
+    def fall_behind(self) -> None:
+        """Distrust the client's presses until it confirms a frame sent after this moment."""
+        self._current_from = self._number + 1
+        self._sent_at = -HEARTBEAT_SECONDS
+
+    def confirm(self, number: int) -> None:
+        cues = self.player._cues
+        while self._unconfirmed and self._unconfirmed[0][0] <= number <= self._number:
+            self._confirmed, _, last_cue = self._unconfirmed.popleft()
+            while cues and cues[0].number <= last_cue:
+                cues.popleft()
+
+    def frame(
+        self, now: float, changed: dict[Scene, Raw], whole: Callable[[Scene], Raw]
+    ) -> bytes | None:
+        """The next frame, or None if there is nothing to say or no room to say it."""
+        waiting = self._unconfirmed
+        if waiting and (now - waiting[0][1] > WINDOW_SECONDS or len(waiting) >= WINDOW_FRAMES):
+            self._scenes.difference_update(changed)
+            return None
+
+        player = self.player
+        scenes = player._scenes()
+        frame = Frame(self._number + 1, self.input, int(now * 1000))
+        layers = []
+        for scene in scenes:
+            if scene not in self._scenes:
+                frame.patches.append(whole(scene))
+            elif scene in changed:
+                frame.patches.append(changed[scene])
+            camera = player._camera_in(scene)
+            layers.append(
+                Layer(scene._id, camera.entity if camera else 0, scene._packed_background)
+            )
+        self._scenes = set(scenes)
+        if layers != self._layers or player._view is not self._view:
+            self._layers, self._view = layers, player._view
+            frame.stage = Stage(self._view.canvas, self._view.screen, self._view.rect, layers)
+        if player._cue_count > self._cues_sent:
+            frame.cues = [cue for cue in player._cues if cue.number > self._cues_sent]
+            self._cues_sent = player._cue_count
+
+        news = frame.patches or frame.stage or frame.cues or self.input != self._echoed
+        if not news and now - self._sent_at < HEARTBEAT_SECONDS:
+            return None
+        self._number, self._sent_at, self._echoed = frame.number, now, self.input
+        waiting.append((frame.number, now, self._cues_sent))
+        return encode(frame)

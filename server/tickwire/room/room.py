@@ -1,0 +1,235 @@
+"""The room: messages in, time in, outputs out."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec import Raw
+
+from tickwire.draw.patches import snapshot, take_changes
+from tickwire.engine import Engine, RoomInfo
+from tickwire.events import Failure
+from tickwire.limits import Limits
+from tickwire.player import Player
+from tickwire.protocol import client
+from tickwire.protocol.driver import (
+    Answer,
+    Control,
+    Drop,
+    Hangup,
+    Join,
+    Leave,
+    Output,
+    RoomMessage,
+    Send,
+)
+from tickwire.protocol.server import Goodbye, Problem, encode
+from tickwire.room.inputs import apply_input
+from tickwire.room.link import Link
+from tickwire.room.seats import Seats
+from tickwire.scene import Scene
+
+if TYPE_CHECKING:
+    from tickwire.game import Game
+
+# A longer step means that the server stalled, which is not the client's silence.
+_LONGEST_SILENT_STEP = 0.1
+_SILENCES_BEFORE_HANGUP = 3
+_STANDING_FACTS = (client.PadConnect, client.PadDisconnect, client.MouseCross)
+
+
+class Room:
+    """One running copy of a game. The same calls with the same seed give the same outputs.
+
+    The first `Join` runs `setup`, and raises whatever that does. When the last seat is vacated,
+    the engine shuts down and the room is `closed`.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        *,
+        seed: int | None = None,
+        code: str = "",
+        join_link: str = "",
+        display_link: str = "",
+        development: bool = False,
+        limits: Limits | None = None,
+    ) -> None:
+        self.game = game
+        self.limits = limits or Limits()
+        self.time = 0.0
+        self.frozen = False
+        """Whether the inspector has stopped the frames. Input and connections go on."""
+        max_players = min(game.max_players, self.limits.players_per_room)
+        self.engine = Engine(
+            canvas=game.canvas,
+            scaling=game.scaling,
+            seed=seed,
+            assets=game._assets,
+            development=development,
+            limits=self.limits,
+            room=RoomInfo(max_players, code, join_link, display_link),
+        )
+        self._outbox: list[Output] = []
+        self._seats = Seats(game, self.engine, self._outbox)
+        self._snapshots: dict[Scene, Raw] = {}
+        if development:
+            self.engine._guard._listeners.append(self._show_failure)
+
+    @property
+    def players(self) -> dict[int, Player]:
+        """Every seat's player, displays too."""
+        return dict(self._seats.players)
+
+    @property
+    def closed(self) -> bool:
+        return self.engine._shut_down
+
+    @property
+    def idle(self) -> bool:
+        """Whether steps only count down the kept seats, so that a rare, long one will do."""
+        return not self._seats.links and not self.game.run_unattended
+
+    def has_space(self, *, display: bool = False) -> bool:
+        """Whether a new seat may join. Displays count only toward the server's own limit."""
+        if self.closed or len(self._seats.players) >= self.limits.players_per_room:
+            return False
+        return display or len(self.engine.players) < self.engine.room.max_players
+
+    def receive(self, seat: int, message: RoomMessage) -> None:
+        """Act on a message at once. One for an unknown or dropped seat is ignored."""
+        seats = self._seats
+        link = seats.links.get(seat)
+        if isinstance(message, (client.Ack, client.Input)):
+            if link is not None:
+                link.silence = 0.0
+                if isinstance(message, client.Ack):
+                    link.confirm(message.frame)
+                else:
+                    self._take_input(link, message)
+            return
+        if self.closed:
+            return
+        if isinstance(message, Join):
+            (seats.resume if seat in seats.players else seats.join)(seat, message)
+        elif seat in seats.players:
+            self._obey(seats.players[seat], message)
+        self.engine._settle()
+
+    def step(self, dt: float) -> None:
+        """Let `dt` seconds pass, and run one frame unless the room is idle."""
+        self.time += dt
+        seats = self._seats
+        for link in list(seats.links.values()):
+            self._count_silence(link, dt)
+        if seats.absence:
+            self._expire_seats(dt)
+        if self.frozen or self.closed or not seats.opened or self.idle:
+            return
+        if seats.watched:
+            self.engine.system_draw(dt)
+        else:
+            self.engine.system_update(dt)
+
+    def drain(self) -> list[Output]:
+        """Everything that the driver must now do, in order."""
+        seats, outbox = self._seats, self._outbox
+        for player in seats.players.values():
+            seats.collect(player)
+        if seats.links:
+            changed = {s: take_changes(s) for s in self.engine._running if s._changes}
+            for seat, link in seats.links.items():
+                if data := link.frame(self.time, changed, self._snapshot):
+                    outbox.append(Send(seat, data))
+            self._snapshots.clear()
+        outputs = outbox.copy()
+        outbox.clear()
+        return outputs
+
+    def close(self) -> None:
+        """Shut the engine down. Drain once more for the last saves."""
+        if self._seats.opened:
+            self.engine.system_shutdown()
+        self.engine._shut_down = True
+        self._seats.links.clear()
+        self._seats.absence.clear()
+
+    def _take_input(self, link: Link, message: client.Input) -> None:
+        if 0 < message.seq <= link.input:
+            return
+        link.input = message.seq or link.input
+        player = link.player
+        if isinstance(message, client.Resize):
+            player._screen = message.screen
+            self.engine._refit()
+        elif isinstance(message, client.Visibility):
+            player._hidden = message.hidden
+            if message.hidden:
+                player.release_input()
+            self._seats.check_attendance()
+        elif isinstance(message, client.Note):
+            try:
+                with self.engine._acting(player):
+                    self.engine._channels.receive(player, message)
+            except client.ProtocolError as error:
+                self._hang_up(player.id, Goodbye("malformed", str(error)))
+        else:
+            stale = (link.behind or player._hidden) and not isinstance(message, _STANDING_FACTS)
+            if not stale and not player.is_display:
+                apply_input(link, message)
+            return
+        self.engine._settle()
+
+    def _obey(self, player: Player, message: RoomMessage) -> None:
+        engine = self.engine
+        match message:
+            case Drop():
+                self._seats.drop(player.id)
+            case Leave():
+                self._seats.leave(player.id)
+            case Answer():
+                with engine._acting(player):
+                    engine._channels.receive(player, message)
+            case Control("cancel", pointer):
+                with engine._acting(player):
+                    engine.system_touch_cancel(pointer)
+            case Control("advance"):
+                engine.system_draw(engine.update_time)
+            case Control(action):
+                self.frozen = action == "freeze"
+            case client.Hello():
+                self._hang_up(player.id, Goodbye("malformed", "A connection says hello once."))
+
+    def _count_silence(self, link: Link, dt: float) -> None:
+        before = link.silence
+        link.silence += dt if dt < _LONGEST_SILENT_STEP else _LONGEST_SILENT_STEP
+        limit = self.limits.silence_seconds
+        if link.silence < limit:
+            return
+        if before < limit:
+            link.fall_behind()
+            link.player.release_input()
+        elif link.silence >= limit * _SILENCES_BEFORE_HANGUP:
+            self._hang_up(link.player.id, Goodbye("silent", "The link went quiet.", "reconnect"))
+
+    def _expire_seats(self, dt: float) -> None:
+        absence = self._seats.absence
+        for seat in list(absence):
+            absence[seat] += dt
+            if absence[seat] >= self.limits.seat_seconds:
+                self._seats.leave(seat)
+
+    def _hang_up(self, seat: int, goodbye: Goodbye) -> None:
+        self._seats.drop(seat)
+        self._outbox.append(Hangup(seat, goodbye))
+
+    def _snapshot(self, scene: Scene) -> Raw:
+        if scene not in self._snapshots:
+            self._snapshots[scene] = snapshot(scene)
+        return self._snapshots[scene]
+
+    def _show_failure(self, failure: Failure) -> None:
+        title = f"{failure.tag!r} failed in {failure.event} and was retired: {failure.error}"
+        data = encode(Problem(title, failure.where, failure.trace))
+        self._outbox += [Send(seat, data) for seat in self._seats.links]
