@@ -1,5 +1,8 @@
 """Scripts on entities, bundles of entities, and named scenes."""
 
+from tickwire.script.component import ScriptComponent
+from tickwire.script.properties import Reference
+from tickwire.script.python import Script
 from tickwire.script.scene_manager import SceneManager
 
-__all__ = ["SceneManager"]
+__all__ = ["Reference", "SceneManager", "Script", "ScriptComponent"]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tickwire.script.startup import Startup
+
 if TYPE_CHECKING:
     from tickwire.engine import Engine
 
@@ -14,6 +16,7 @@ class SceneManager:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._announced = False
+        self._startup = Startup()
 
     def _open_frame(self, dt: float) -> None:
         """Apply a pending load. Runs before the fixed steps, even while paused."""

@@ -1,0 +1,162 @@
+"""The ways in which a Python script subscribes. They stand in for Doriax's macros."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from tickwire import ui
+from tickwire.errors import suggest
+from tickwire.events import Delegate
+from tickwire.events.source import DelegateField
+from tickwire.scene import Component
+from tickwire.script.component import ScriptInstance
+
+F = TypeVar("F", bound=Callable[..., object])
+Method = Callable[..., object] | str
+"""A callable, or the name of one of the script's methods."""
+
+log = logging.getLogger("tickwire")
+
+
+class Registering(ScriptInstance):
+    """The `register_` and `unregister_` methods of `Script`.
+
+    Where an event is given by name, the method defaults to the one of that same name. The tag
+    defaults to `Class_number_method`, so registering a method again replaces it.
+    """
+
+    def register_event(self, event: Delegate[F], method: F | str, tag: str | None = None) -> None:
+        """Subscribe a method to any event or filter, until this script ends."""
+        self._require_alive()
+        _require_event(event)
+        fn = self._method(method)
+        event._subscribe(self._tag_for(event, fn) if tag is None else tag, fn, self._owner)
+
+    def unregister_event(self, event: Delegate[F], method: F | str, tag: str | None = None) -> None:
+        """End this script's subscriptions of a method to an event, or only the one with `tag`."""
+        _require_event(event)
+        fn = self._method(method)
+        for subscriber in list(self._owner._subscribers):
+            wanted = subscriber.fn == fn if tag is None else subscriber.tag == tag
+            if wanted and subscriber.event is event:
+                subscriber.remove()
+
+    def register_engine_event(self, name: Method, tag: str | None = None) -> None:
+        """Subscribe the method called `name` to the engine's event of that name."""
+        self.register_event(self._engine_event(name), name, tag)
+
+    def unregister_engine_event(self, name: Method, tag: str | None = None) -> None:
+        self.unregister_event(self._engine_event(name), name, tag)
+
+    def register_component_event(
+        self,
+        component: type[Component],
+        event: str,
+        method: Method | None = None,
+        tag: str | None = None,
+    ) -> None:
+        """Subscribe to an event of a component of this entity. If it has none, only warn."""
+        self._require_alive()
+        found = self._component_event(component, event)
+        if found is None:
+            kind = component.__name__
+            log.warning("%r did not register for %s: its entity has no %s.", self, event, kind)
+        else:
+            self.register_event(found, method or event, tag)
+
+    def unregister_component_event(
+        self,
+        component: type[Component],
+        event: str,
+        method: Method | None = None,
+        tag: str | None = None,
+    ) -> None:
+        found = self._component_event(component, event)
+        if found is not None:
+            self.unregister_event(found, method or event, tag)
+
+    def register_ui_event(
+        self, event: str, method: Method | None = None, tag: str | None = None
+    ) -> None:
+        self.register_component_event(ui.UIComponent, event, method, tag)
+
+    def unregister_ui_event(
+        self, event: str, method: Method | None = None, tag: str | None = None
+    ) -> None:
+        self.unregister_component_event(ui.UIComponent, event, method, tag)
+
+    def register_button_event(
+        self, event: str, method: Method | None = None, tag: str | None = None
+    ) -> None:
+        self.register_component_event(ui.ButtonComponent, event, method, tag)
+
+    def unregister_button_event(
+        self, event: str, method: Method | None = None, tag: str | None = None
+    ) -> None:
+        self.unregister_component_event(ui.ButtonComponent, event, method, tag)
+
+    def register_scrollbar_event(
+        self, event: str, method: Method | None = None, tag: str | None = None
+    ) -> None:
+        self.register_component_event(ui.ScrollbarComponent, event, method, tag)
+
+    def unregister_scrollbar_event(
+        self, event: str, method: Method | None = None, tag: str | None = None
+    ) -> None:
+        self.unregister_component_event(ui.ScrollbarComponent, event, method, tag)
+
+    def register_panel_event(
+        self, event: str, method: Method | None = None, tag: str | None = None
+    ) -> None:
+        self.register_component_event(ui.PanelComponent, event, method, tag)
+
+    def unregister_panel_event(
+        self, event: str, method: Method | None = None, tag: str | None = None
+    ) -> None:
+        self.unregister_component_event(ui.PanelComponent, event, method, tag)
+
+    def _method(self, method: Method) -> Callable[..., object]:
+        found = getattr(self, method, None) if isinstance(method, str) else method
+        if callable(found):
+            return found
+        if isinstance(method, str):
+            hint = suggest(method, (name for name in dir(self) if not name.startswith("_")))
+            raise AttributeError(f"{self._class_name} has no method {method!r}.{hint}")
+        raise TypeError(f"Register a method or its name, without calling it, not {method!r}.")
+
+    def _tag_for(self, event: Delegate[Any], fn: Callable[..., object]) -> str:
+        """The default tag. Two lambdas share a name, but must not replace each other."""
+        tag = self._default_tag(getattr(fn, "__name__", type(fn).__name__))
+        while tag in event and event._by_tag[tag].fn != fn:
+            tag += "+"
+        return tag
+
+    def _engine_event(self, name: Method) -> Delegate[Any]:
+        spelled = getattr(name, "__name__", name)
+        _require_declared(type(self.engine), spelled)
+        event: Delegate[Any] = getattr(self.engine, str(spelled))
+        return event
+
+    def _component_event(self, kind: type[Component], name: str) -> Delegate[Any] | None:
+        _require_declared(kind, name)
+        component = self.object.find_component(kind)
+        return None if component is None else getattr(component, name)
+
+
+def _require_event(event: object) -> None:
+    if not isinstance(event, Delegate):
+        raise TypeError(
+            f"Expected an event such as button.on_press, not {event!r}. "
+            'For an event of the engine by name, use register_engine_event("on_update").'
+        )
+
+
+def _require_declared(kind: type, name: object) -> None:
+    if not isinstance(name, str):
+        raise TypeError(f"Expected the name of an event of {kind.__name__}, not {name!r}.")
+    if not isinstance(getattr(kind, name, None), DelegateField):
+        known = [each for each in dir(kind) if isinstance(getattr(kind, each), DelegateField)]
+        hint = suggest(name, known) or f" Its events are {', '.join(known)}."
+        raise LookupError(f"{kind.__name__} has no event {name!r}.{hint}")
