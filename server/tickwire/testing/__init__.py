@@ -1,0 +1,13 @@
+"""The test kit: the `play` and `phone` fixtures, and trusted multi-touch for any page.
+
+Importing it needs neither pytest nor Playwright.
+"""
+
+from tickwire.testing.devices import DEVICES, Device
+from tickwire.testing.failures import HandlerFailed
+from tickwire.testing.finger import Finger
+from tickwire.testing.fingers import Fingers
+from tickwire.testing.launcher import Launcher
+from tickwire.testing.visitor import Visitor
+
+__all__ = ["DEVICES", "Device", "Finger", "Fingers", "HandlerFailed", "Launcher", "Visitor"]

@@ -1,0 +1,68 @@
+"""Turns what the crash guard catches into test failures."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tickwire.engine import Engine
+from tickwire.events import set_crash_handler
+
+
+class HandlerFailed(AssertionError):
+    """A handler raised, or a page had an uncaught error. The message holds the traceback."""
+
+
+class FailureWatch:
+    """Collects every failure in the process until it is closed. The crash guard stays on."""
+
+    def __init__(self) -> None:
+        self._pending: list[str] = []
+        self._last_trace: str | None = None
+        self._expected: list[tuple[str, list[str]]] = []
+        self._previous = set_crash_handler(self._hear_process)
+
+    def watch(self, engine: Engine) -> None:
+        """Hear an engine directly too, as its game may replace the process's crash handler."""
+        engine._guard._listeners.append(lambda failure: self._hear(failure.tag, failure.trace))
+
+    def add(self, report: str) -> None:
+        for pattern, caught in reversed(self._expected):
+            if re.search(pattern, report):
+                caught.append(report)
+                return
+        self._pending.append(report)
+
+    def check(self) -> None:
+        """Raise HandlerFailed, once, for what has failed since the last check."""
+        __tracebackhide__ = True
+        if self._pending:
+            reports, self._pending = self._pending, []
+            raise HandlerFailed("\n\n".join(reports))
+
+    @contextmanager
+    def expect(self, match: str) -> Iterator[list[str]]:
+        __tracebackhide__ = True
+        self.check()
+        caught: list[str] = []
+        self._expected.append((match, caught))
+        try:
+            yield caught
+        finally:
+            self._expected.pop()
+        self.check()
+        if not caught:
+            raise AssertionError(f"Expected a failure matching {match!r}, but nothing failed.")
+
+    def close(self) -> None:
+        set_crash_handler(self._previous)
+
+    def _hear_process(self, tag: str, trace: str) -> None:
+        self._hear(tag, trace)
+        if self._previous is not None:
+            self._previous(tag, trace)
+
+    def _hear(self, tag: str, trace: str) -> None:
+        # An engine's failure arrives by both routes, as the very same string.
+        if trace is not self._last_trace:
+            self._last_trace = trace
+            self.add(f"The handler {tag!r} failed:\n{trace}")
