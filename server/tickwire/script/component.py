@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from tickwire.errors import DestroyedError
-from tickwire.events import Event, Owner
+from tickwire.events import Owner
 from tickwire.scene import Component, Entity, Scene
+from tickwire.script.reporting import guarded
 
 
 class ScriptInstance:
@@ -58,12 +59,7 @@ class ScriptInstance:
         return f"{self._class_name}_{self._number}_{method_name}"
 
     def _guarded(self, phase: str, hook: Callable[[], object]) -> bool:
-        """Run a hook as if it were a subscriber, and return whether it got to its end."""
-        once: Event[()] = Event(name=phase, guard=self.scene._guard)
-        subscriber = once._subscribe(self._default_tag(phase), hook, None)
-        once.call()
-        once.clear()
-        return not subscriber.failed
+        return guarded(self.scene._guard, phase, self._default_tag(phase), hook)
 
     def _require_alive(self) -> None:
         if not self._alive:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -12,12 +11,11 @@ from tickwire.events import Delegate
 from tickwire.events.source import DelegateField
 from tickwire.scene import Component
 from tickwire.script.component import ScriptInstance
+from tickwire.script.reporting import warn
 
 F = TypeVar("F", bound=Callable[..., object])
 Method = Callable[..., object] | str
 """A callable, or the name of one of the script's methods."""
-
-log = logging.getLogger("tickwire")
 
 
 class Registering(ScriptInstance):
@@ -62,7 +60,7 @@ class Registering(ScriptInstance):
         found = self._component_event(component, event)
         if found is None:
             kind = component.__name__
-            log.warning("%r did not register for %s: its entity has no %s.", self, event, kind)
+            warn(f"{self!r} did not register for {event}: its entity has no {kind}.")
         else:
             self.register_event(found, method or event, tag)
 
