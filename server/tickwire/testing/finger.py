@@ -36,7 +36,8 @@ class Finger:
         """Slide in a straight line, as `steps` separate moves."""
         __tracebackhide__ = True
         self._require_down()
-        for self._position in path(self._position, (x, y), steps):
+        for point in path(self._position, (x, y), steps):
+            self._position = point
             self._hand._touch("move", self)
 
     def move_by(self, dx: float, dy: float, *, steps: int = 1) -> None:
