@@ -1,3 +1,35 @@
 """Things that run over time: tweens, timelines and sounds."""
 
-__all__: list[str] = []
+from tickwire.actions.action import Action, ActionComponent, ActionState
+from tickwire.actions.curves import EaseType
+from tickwire.actions.ease import Ease
+from tickwire.actions.properties import (
+    AlphaAction,
+    ColorAction,
+    PositionAction,
+    RotationAction,
+    ScaleAction,
+)
+from tickwire.actions.sprite_animation import SpriteAnimation
+from tickwire.actions.timed import TimedAction
+from tickwire.actions.timeline import ActionFrame, Animation
+from tickwire.actions.tweens import Tween, tween
+
+__all__ = [
+    "Action",
+    "ActionComponent",
+    "ActionFrame",
+    "ActionState",
+    "AlphaAction",
+    "Animation",
+    "ColorAction",
+    "Ease",
+    "EaseType",
+    "PositionAction",
+    "RotationAction",
+    "ScaleAction",
+    "SpriteAnimation",
+    "TimedAction",
+    "Tween",
+    "tween",
+]
