@@ -47,6 +47,7 @@ class Game:
         self.name = name or _name_of(source)
         self.title = title or self.name
         self.run_unattended = run_unattended
+        self._folder = source.parent
         self._assets = Assets(source.parent / assets if assets else assets_in(source.parent))
 
     def __repr__(self) -> str:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tickwire.engine import Engine
 
 _MAX_UNCONFIRMED_CUES = 1024
+_MAX_FLASHES = 32
 
 
 class Player:
@@ -42,6 +43,7 @@ class Player:
         self._layers: tuple[Scene, ...] = ()
         self._cues: deque[Cue] = deque(maxlen=_MAX_UNCONFIRMED_CUES)
         self._cue_count = 0
+        self._flashes: deque[Cue] = deque(maxlen=_MAX_FLASHES)
 
     def __repr__(self) -> str:
         return f"<Player {self.id}>"
@@ -113,3 +115,8 @@ class Player:
         """
         self._cue_count += 1
         self._cues.append(Cue(self._cue_count, topic, body))
+
+    def _flash(self, topic: str, body: Any = None) -> None:
+        """Send a cue that is worthless if late. A stalled or dropped link loses it."""
+        if self._connected:
+            self._flashes.append(Cue(0, topic, body))

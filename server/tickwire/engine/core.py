@@ -6,6 +6,7 @@ import logging
 from itertools import count
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from tickwire.engine.channels import Channels
 from tickwire.engine.clock import MAX_FIXED_STEPS, ROUNDING, Clock
@@ -23,7 +24,7 @@ from tickwire.limits import Limits
 from tickwire.player import Player
 from tickwire.protocol.driver import Join
 from tickwire.scene import Assets, Scene
-from tickwire.script import SceneManager
+from tickwire.script import BundleManager, SceneManager
 from tickwire.services.hub import Services
 
 log = logging.getLogger("tickwire")
@@ -35,6 +36,12 @@ class Engine(Clock):
     It shares nothing with other engines, and time passes only through `system_draw` and
     `system_update`. Draw chance from `random`, so that a recording replays exactly.
     """
+
+    _folder: Path | None = None
+    """Where the game's own files are."""
+    _opened_at = 0
+    """The Unix time at which the room opened, as its recording has it."""
+    _lua: Any = None
 
     def __init__(
         self,
@@ -78,6 +85,10 @@ class Engine(Clock):
         self._channels = Channels()
         self._services = Services(self)
         self.scene_manager = SceneManager(self)
+        self.bundle_manager = BundleManager(self)
+        self.load_scene = self.scene_manager.load_scene
+        self.create_bundle = self.bundle_manager.create_bundle
+        self.destroy_bundle = self.bundle_manager.destroy_bundle
 
     @property
     def scene(self) -> Scene:

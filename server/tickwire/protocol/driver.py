@@ -15,6 +15,7 @@ class Join(Message):
     settings: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it)
     display: bool = False
     hidden: bool = False
+    unix_time: int = 0
 
 
 class Drop(Message):

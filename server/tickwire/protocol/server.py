@@ -53,7 +53,10 @@ class Stage(Record):
 
 
 class Cue(Record):
-    """A one-off message for a feature of the client. A resumed seat may repeat a `number`."""
+    """A one-off message for a feature of the client. A resumed seat may repeat a `number`.
+
+    One numbered 0 is never repeated.
+    """
 
     number: int
     topic: str

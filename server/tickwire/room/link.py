@@ -70,6 +70,7 @@ class Link:
         waiting = self._unconfirmed
         if waiting and (now - waiting[0][1] > WINDOW_SECONDS or len(waiting) >= WINDOW_FRAMES):
             self._scenes.difference_update(changed)
+            self.player._flashes.clear()
             return None
 
         player = self.player
@@ -92,6 +93,9 @@ class Link:
         if player._cue_count > self._cues_sent:
             frame.cues = [cue for cue in player._cues if cue.number > self._cues_sent]
             self._cues_sent = player._cue_count
+        if player._flashes:
+            frame.cues += player._flashes
+            player._flashes.clear()
 
         news = frame.patches or frame.stage or frame.cues or self.input != self._echoed
         if not news and now - self._sent_at < HEARTBEAT_SECONDS:

@@ -39,7 +39,9 @@ class Seats:
         with engine._acting(player):
             if not self.opened:
                 self.opened = True
-                self._game.setup(engine)
+                engine._opened_at, engine._folder = join.unix_time, self._game._folder
+                with engine.scene_manager._startup.together():
+                    self._game.setup(engine)
                 engine.system_init()
             self.check_attendance()
             (engine.on_display_joined if join.display else engine.on_player_joined).call(player)
@@ -62,6 +64,7 @@ class Seats:
             return
         engine, player = self._engine, self.players[seat]
         player._connected = False
+        player._flashes.clear()
         self.absence[seat] = 0.0
         engine._release(player)
         engine._mouse.cross(player, False)

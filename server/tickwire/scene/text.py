@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from tickwire.scene.scene import Scene
 
 Align = Literal["left", "center", "right"]
-VerticalAlign = Literal["top", "middle", "bottom"]
+VerticalAlign = Literal["top", "middle", "bottom", "baseline"]
 
 
 def _one_of(*choices: str) -> Callable[[str], str]:
@@ -41,7 +41,7 @@ class Text(Box):
     font = Drawn("", checks.text)
     bold: Drawn[bool, bool] = Drawn(False, bool)
     align = Drawn("left", _one_of("left", "center", "right"))
-    vertical_align = Drawn("top", _one_of("top", "middle", "bottom"))
+    vertical_align = Drawn("top", _one_of("top", "middle", "bottom", "baseline"))
 
     def __init__(
         self,
