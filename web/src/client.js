@@ -1,0 +1,224 @@
+// Joins the connection, the retained world and the renderer, and is what a feature is given.
+//
+// A feature is `<name>/index.js`, exporting `install(client)`. It is imported when a node's
+// `feature` or a cue's topic first names it, so some of its nodes may already be in the world.
+//
+// Events of the client:
+//   "state" (state)        connecting, live, reconnecting or ended
+//   "welcome" (welcome, resumed), "goodbye" (goodbye), "problem" (problem)
+//   "frame" (frame)        applied to the world; `client.applied` is the last input that it echoes
+//   "drawn" ()             on the canvas; every node that `renderer.shows` has its `matrix`
+//   "cue:<topic>" (body, frame)   a one-off message from the server
+//   "pointer" (pointer)    a finger or the left mouse button, inside the browser's own event
+//   "release" ()           everything held was let go: blur, hiding, rotation or a lost link
+//   "mute" (muted)
+// Events of `client.world`: "created" (node), "changed" (node, fields), "gone" (node).
+//
+// Pointers on `client.stage` or its children reach the game, unless they start inside an element
+// marked `data-no-input`. Keys do too, unless typed into a field or their default was prevented.
+
+import { Emitter } from "./emitter.js";
+import { Outbox } from "./input/outbox.js";
+import { Connection } from "./net/connection.js";
+import { Playout } from "./net/playout.js";
+import { Assets } from "./render/assets.js";
+import { Renderer } from "./render/renderer.js";
+import { World } from "./render/world.js";
+
+/** @import { Frame, Welcome } from "./protocol.js" */
+
+/**
+ * @typedef {object} Pointer
+ * @property {"start" | "move" | "end" | "cancel"} phase
+ * @property {number | "mouse"} id The browser's pointer id, as the server is told it.
+ * @property {number} x On the canvas.
+ * @property {number} y
+ * @property {number} seq The server has acted on this once `client.applied` reaches it.
+ * @property {PointerEvent} [event]
+ */
+
+const SOUND = /\.(wav|ogg|oga|opus|mp3)$/i;
+
+export class Client extends Emitter {
+  /** @type {"connecting" | "live" | "reconnecting" | "ended"} */
+  state = "connecting";
+  /** The `seq` of the last input whose effects are in the world. */
+  applied = 0;
+  muted = false;
+
+  #appliedFrame = 0;
+  #lastCue = 0;
+  #drawRequested = false;
+  /** @type {Map<string, Promise<void>>} */
+  #features = new Map();
+  /** @type {Set<() => void>} */
+  #waiting = new Set();
+
+  /**
+   * @param {HTMLElement} stage Holds the canvas.
+   * @param {URL} server
+   */
+  constructor(stage, server) {
+    super();
+    this.stage = stage;
+    this.world = new World();
+    this.assets = new Assets(server);
+    this.renderer = new Renderer(
+      /** @type {HTMLCanvasElement} */ (stage.querySelector("canvas")),
+      this.world,
+      this.assets,
+    );
+    this.connection = new Connection(server, stage);
+    this.outbox = new Outbox(this.connection);
+    this.playout = new Playout((frame) => this.#apply(frame));
+
+    this.assets.on("progress", () => this.redraw());
+    this.world.on("feature", (name) => this.feature(name));
+    this.connection.on("welcome", (welcome, resumed) => this.#welcome(welcome, resumed));
+    this.connection.on("problem", (problem) => this.emit("problem", problem));
+    this.connection.on("frame", (frame) => {
+      this.playout.add(frame, performance.now(), this.connection.stepped || document.hidden);
+      this.redraw();
+    });
+    this.connection.on("lost", () => {
+      this.playout.finish();
+      if (this.state === "live") this.#setState("reconnecting");
+      this.release();
+    });
+    this.connection.on("goodbye", (goodbye) => {
+      this.emit("goodbye", goodbye);
+      if (goodbye.then === "end") this.#setState("ended");
+      if (goodbye.then === "reload") location.reload();
+    });
+  }
+
+  /** Whether input reaches the server. What is done at other times is never replayed. */
+  get live() {
+    return this.state === "live";
+  }
+
+  /**
+   * Sends a message to the feature's half on the server.
+   * @param {string} topic
+   * @param {unknown} [body]
+   * @returns {number} Its `seq`, or 0 if there is no connection and it was dropped.
+   */
+  note(topic, body) {
+    return this.outbox.send("Note", { topic, body });
+  }
+
+  /** Cancels every finger, and lets go of every key and button. */
+  release() {
+    this.outbox.send("Release");
+    this.emit("release");
+  }
+
+  /** @param {boolean} muted */
+  mute(muted) {
+    this.muted = muted;
+    this.emit("mute", muted);
+  }
+
+  /** Draws again at the next animation frame. Nothing is drawn unless someone asks. */
+  redraw() {
+    if (this.#drawRequested) return;
+    this.#drawRequested = true;
+    requestAnimationFrame(() => this.#draw());
+  }
+
+  /**
+   * Loads and installs a feature, once.
+   * @param {string} name
+   */
+  feature(name) {
+    let loading = this.#features.get(name);
+    if (!loading) {
+      const installed = import(`./${name}/index.js`).then((module) => module.install(this));
+      loading = this.assets.track(installed);
+      this.#features.set(name, loading);
+    }
+    return loading;
+  }
+
+  /** Resolves once the server has acted on all input so far, and the result is drawn. */
+  settled() {
+    this.outbox.flush();
+    return this.#whenDrawn(() => !this.live || this.applied >= this.outbox.lastSent);
+  }
+
+  /**
+   * Resolves once this connection's frame of that number is drawn, with all that it needs loaded.
+   * @param {number} number
+   */
+  drawn(number) {
+    return this.#whenDrawn(() => this.#appliedFrame >= number);
+  }
+
+  /**
+   * @param {() => boolean} ready
+   * @returns {Promise<void>}
+   */
+  #whenDrawn(ready) {
+    return new Promise((resolve) => {
+      const check = () => {
+        if (!ready()) return;
+        this.#waiting.delete(check);
+        resolve();
+      };
+      this.#waiting.add(check);
+      this.redraw();
+    });
+  }
+
+  /**
+   * @param {Welcome} welcome
+   * @param {boolean} resumed Whether this page had the same seat before.
+   */
+  #welcome(welcome, resumed) {
+    this.#appliedFrame = 0;
+    this.outbox.restart();
+    // What an earlier connection had not delivered will never be applied.
+    this.applied = this.outbox.lastSent;
+    if (!resumed) {
+      this.#lastCue = 0;
+      this.world.clear();
+    }
+    this.assets.setVersions(welcome.assets);
+    // Audio can be unlocked only inside a touch, so its module must be there for the first one.
+    if (this.assets.names.some((name) => SOUND.test(name))) this.feature("sound");
+    this.emit("welcome", welcome, resumed);
+  }
+
+  /** @param {Frame} frame */
+  #apply(frame) {
+    this.world.apply(frame);
+    this.applied = Math.max(this.applied, frame.input);
+    this.#appliedFrame = frame.number;
+    for (const { number, topic, body } of frame.cues) {
+      if (number > 0 && number <= this.#lastCue) continue;
+      this.#lastCue = number || this.#lastCue;
+      this.feature(topic.split(".")[0]).then(() => this.emit(`cue:${topic}`, body, frame));
+    }
+    this.emit("frame", frame);
+  }
+
+  #draw() {
+    this.#drawRequested = false;
+    const ahead = this.playout.advance(performance.now());
+    if (ahead) this.redraw();
+    this.renderer.draw(ahead);
+    this.emit("drawn");
+    const loaded = this.assets.pending === 0;
+    const current = this.connection.seated && this.#appliedFrame > 0;
+    if (current && (loaded || this.state === "reconnecting")) this.#setState("live");
+    if (loaded) for (const check of this.#waiting) check();
+  }
+
+  /** @param {Client["state"]} state */
+  #setState(state) {
+    if (state === this.state || this.state === "ended") return;
+    this.state = state;
+    this.emit("state", state);
+    this.redraw();
+  }
+}

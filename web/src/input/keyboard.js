@@ -1,0 +1,42 @@
+// Keys, by their place on the keyboard, and the characters that they type.
+
+import { KEYS } from "../protocol.js";
+import { capture, inField, modifiers } from "./surface.js";
+
+/** @import { Client } from "../client.js" */
+
+/** Keys that would scroll the page around an iframe, or open a browser's quick find. */
+const CLAIMED = /^(Arrow|Page|Space$|Home$|End$|Backspace$|Slash$|Quote$)/;
+
+/** @param {Client} client */
+export function watchKeyboard(client) {
+  /** @type {Set<number>} */
+  const held = new Set();
+
+  // This one bubbles, so that a focused widget can claim the key first.
+  addEventListener("keydown", (event) => {
+    if (!client.live || event.defaultPrevented || event.isComposing || inField(event)) return;
+    const key = KEYS[event.code];
+    if (key !== undefined) {
+      held.add(key);
+      client.outbox.send("KeyDown", { key, repeat: event.repeat, mods: modifiers(event) });
+    }
+    // Windows reports AltGr as Control with Alt.
+    if (event.metaKey || (event.ctrlKey && !event.altKey)) return;
+    if ([...event.key].length === 1) {
+      client.outbox.send("Char", { codepoint: event.key.codePointAt(0) });
+    }
+    if (CLAIMED.test(event.code) && !event.altKey && event.target === document.body) {
+      event.preventDefault();
+    }
+  });
+
+  capture("keyup", (event) => {
+    // macOS reports no release for a key that is lifted while Command is down.
+    for (const key of event.key === "Meta" ? [...held] : [KEYS[event.code]]) {
+      if (held.delete(key)) client.outbox.send("KeyUp", { key, mods: modifiers(event) });
+    }
+  });
+
+  client.on("release", () => held.clear());
+}

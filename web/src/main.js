@@ -1,0 +1,25 @@
+// Starts the page.
+
+import { Client } from "./client.js";
+import { watchGamepads } from "./input/gamepads.js";
+import { watchKeyboard } from "./input/keyboard.js";
+import { watchMouse } from "./input/mouse.js";
+import { watchPage } from "./input/page.js";
+import { watchTouches } from "./input/touches.js";
+import { showStatus } from "./status.js";
+
+const server = document.querySelector("meta[name=tickwire-server]")?.getAttribute("content");
+const client = new Client(
+  /** @type {HTMLElement} */ (document.getElementById("stage")),
+  new URL(server ? server.replace(/\/?$/, "/") : ".", location.href),
+);
+showStatus(client);
+watchTouches(client);
+watchMouse(client);
+watchKeyboard(client);
+watchGamepads(client);
+watchPage(client);
+client.connection.open();
+
+// Tests wait on this, and it is handy in the console.
+Object.assign(window, { tickwire: client });

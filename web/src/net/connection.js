@@ -1,0 +1,191 @@
+// One websocket at a time: hello, acknowledgements, noticing silence, and coming back.
+//
+// Events: "welcome" (welcome, resumed), "frame", "problem", "goodbye", and "lost" (explained).
+
+import { Emitter } from "../emitter.js";
+import { measureScreen } from "../input/page.js";
+import { VERSION } from "../protocol.js";
+import { decodeMessage } from "./messages.js";
+
+const ACK_MS = 100;
+const BEAT_MS = 250;
+const HEARTBEAT_MS = 500;
+const OPENING_PATIENCE_MS = 3000;
+const RETRY_MS = [0, 250, 500, 1000, 2000];
+
+/**
+ * Reads a stored token, or first writes it. Private windows and portals may refuse storage.
+ * @param {"localStorage" | "sessionStorage"} area
+ * @param {string} key
+ * @param {string} [value]
+ */
+function token(area, key, value) {
+  try {
+    if (value !== undefined) window[area].setItem(key, value);
+    return window[area].getItem(key) ?? "";
+  } catch {
+    return value ?? "";
+  }
+}
+
+export class Connection extends Emitter {
+  /** Whether the present socket has been welcomed. */
+  seated = false;
+  /** Whether a test moves the server's clock, so that silence means nothing. */
+  stepped = false;
+
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #server;
+  #stage;
+  #query = new URLSearchParams(location.search);
+  #room = this.#query.get("room") ?? "";
+  #seatKey;
+  #deviceKey;
+  #seat = "";
+  #device = "";
+  #ended = false;
+  #explained = false;
+  #failures = 0;
+  #retry = 0;
+  #silentMs = 0;
+  #patienceMs = 0;
+  #silenceLimitMs = 0;
+  #frame = 0;
+  #ackedAt = 0;
+  #ackTimer = 0;
+
+  /**
+   * @param {URL} server
+   * @param {HTMLElement} stage
+   */
+  constructor(server, stage) {
+    super();
+    this.#server = server;
+    this.#stage = stage;
+    this.#deviceKey = `tickwire.device ${server.host}`;
+    this.#seatKey = `tickwire.seat ${server} ${this.#room} ${this.#query.has("display")}`;
+    setInterval(() => this.#beat(), BEAT_MS);
+  }
+
+  /** Bytes that have not yet left this device. */
+  get backlog() {
+    return this.#socket?.bufferedAmount ?? 0;
+  }
+
+  /** Connects, unless there is a socket already or the game has ended. */
+  open() {
+    if (this.#socket || this.#ended) return;
+    clearTimeout(this.#retry);
+    const [storedSeat = "", storedRoom = ""] = token("sessionStorage", this.#seatKey).split(" ");
+    const url = new URL("ws", this.#server);
+    url.protocol = url.protocol.replace("http", "ws");
+    // A proxy in front of several servers routes by this.
+    if (this.#room || storedRoom) url.searchParams.set("room", storedRoom || this.#room);
+
+    const socket = new WebSocket(url);
+    this.#socket = socket;
+    this.#frame = this.#silentMs = 0;
+    this.#explained = false;
+    // Each failure doubles the wait, so that a slow link gets its first, large frame in the end.
+    this.#patienceMs = OPENING_PATIENCE_MS * 2 ** Math.min(this.#failures, 3);
+    socket.binaryType = "arraybuffer";
+    socket.onmessage = (event) => this.#receive(event.data);
+    socket.onclose = () => this.#lose();
+    socket.onopen = () =>
+      this.#write({
+        t: "Hello",
+        version: VERSION,
+        screen: measureScreen(this.#stage),
+        device: this.#device || token("localStorage", this.#deviceKey),
+        seat: this.#seat || storedSeat,
+        room: this.#query.get("room") ?? "",
+        display: this.#query.has("display"),
+        hidden: document.hidden,
+      });
+  }
+
+  /** Closes the socket, and stays closed until `open`. */
+  close() {
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+    this.seated = false;
+    this.emit("lost", this.#explained);
+  }
+
+  /**
+   * @param {object} message
+   * @returns {boolean} Whether there was a connection to send it on.
+   */
+  send(message) {
+    return this.seated && this.#write(message);
+  }
+
+  forgetSeat() {
+    this.#seat = token("sessionStorage", this.#seatKey, "");
+  }
+
+  /** @param {object} message */
+  #write(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  /** @param {ArrayBuffer} data */
+  #receive(data) {
+    this.#silentMs = 0;
+    const { type, message } = decodeMessage(data);
+    if (type === "Frame") {
+      this.#frame = message.number;
+      this.#failures = 0;
+      this.#patienceMs = this.#silenceLimitMs;
+      // Timers crawl in a hidden page, so the frames themselves prompt the acknowledgements.
+      if (this.stepped || performance.now() - this.#ackedAt >= ACK_MS) this.#ack();
+      else this.#ackTimer ||= setTimeout(() => this.#ack(), ACK_MS);
+      this.emit("frame", message);
+    } else if (type === "Welcome") {
+      const resumed = message.seat === this.#seat;
+      this.seated = true;
+      this.stepped = message.stepped;
+      this.#silenceLimitMs = Math.max(message.silence * 1000, 3 * HEARTBEAT_MS);
+      this.#room = message.room;
+      this.#seat = message.seat;
+      this.#device = token("localStorage", this.#deviceKey, message.device);
+      token("sessionStorage", this.#seatKey, `${message.seat} ${message.room}`);
+      this.emit("welcome", message, resumed);
+    } else if (type === "Goodbye") {
+      this.#ended = message.then !== "reconnect";
+      this.#explained = true;
+      this.emit("goodbye", message);
+      this.#lose();
+    } else {
+      // A game that cannot start has no frames to send until its author fixes it.
+      if (this.#frame === 0) this.#patienceMs = Infinity;
+      this.emit("problem", message);
+    }
+  }
+
+  #ack() {
+    clearTimeout(this.#ackTimer);
+    this.#ackTimer = 0;
+    this.#ackedAt = performance.now();
+    this.send({ t: "Ack", frame: this.#frame });
+  }
+
+  // Silence is counted in beats, not by the clock, so a busy or frozen page never blames the link.
+  #beat() {
+    if (!this.#socket || (this.stepped && this.seated)) return;
+    this.#silentMs += BEAT_MS;
+    if (this.#silentMs > this.#patienceMs) this.#lose();
+    else if (performance.now() - this.#ackedAt >= HEARTBEAT_MS) this.#ack();
+  }
+
+  #lose() {
+    this.close();
+    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    this.#retry = setTimeout(() => this.open(), wait * (0.5 + Math.random()));
+  }
+}

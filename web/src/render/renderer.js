@@ -1,0 +1,226 @@
+// Draws the world on a canvas, and maps points back through the view that it last drew.
+
+import { css } from "./colors.js";
+import { PAINTERS } from "./painters.js";
+
+/** @import { Frame, Layer, Stage } from "../protocol.js" */
+/** @import { Assets } from "./assets.js" */
+/** @import { Node, Scene, World } from "./world.js" */
+
+/**
+ * Draws a node in its own coordinates; the transform and alpha are set already. To clip the
+ * node's children, call `ctx.save()`, clip, and return true: the renderer restores after them.
+ * @typedef {(ctx: CanvasRenderingContext2D, node: Node, renderer: Renderer) => unknown} Painter
+ *
+ * Draws a whole scene that is seen through a camera of another kind, in canvas coordinates.
+ * @typedef {(ctx: CanvasRenderingContext2D, scene: Scene, camera: Node, renderer: Renderer) => void
+ * } LayerPainter
+ */
+
+const BACKGROUND = "#0b1020";
+const RADIANS = Math.PI / 180;
+const ORTHO = 1;
+/** A longer step between two frames is a jump, and is not blended. */
+const TELEPORT = 120;
+
+export class Renderer {
+  /** By node kind. @type {Map<string, Painter>} */
+  painters = new Map(Object.entries(PAINTERS));
+  /** By camera kind. @type {Map<string, LayerPainter>} */
+  layerPainters = new Map();
+  /** The view as it was last drawn. @type {Stage | null} */
+  view = null;
+  /** Whether the layer being drawn has y up, so that images and text must be turned over. */
+  flipped = false;
+  /** From canvas units to device pixels. */
+  device = { scaleX: 1, scaleY: 1, x: 0, y: 0 };
+
+  #ctx;
+  #world;
+  #count = 0;
+
+  /**
+   * @param {HTMLCanvasElement} canvas Its size on the page stands for the player's screen.
+   * @param {World} world
+   * @param {Assets} assets
+   */
+  constructor(canvas, world, assets) {
+    this.canvas = canvas;
+    this.assets = assets;
+    this.#world = world;
+    this.#ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  }
+
+  /**
+   * Whether the last drawing showed this node.
+   * @param {Node} node
+   */
+  shows(node) {
+    return node.draw === this.#count;
+  }
+
+  /** @param {{ clientX: number, clientY: number }} event */
+  toCanvas({ clientX, clientY }) {
+    if (!this.view) return { x: clientX, y: clientY };
+    const { left, top } = this.canvas.getBoundingClientRect();
+    const [x, y, width, height] = this.view.rect;
+    return {
+      x: Math.round(((clientX - left - x) / width) * this.view.canvas[0] * 1000) / 1000,
+      y: Math.round(((clientY - top - y) / height) * this.view.canvas[1] * 1000) / 1000,
+    };
+  }
+
+  /** @param {{ frame: Frame, share: number } | null} [ahead] The next frame, to blend toward. */
+  draw(ahead) {
+    const view = this.#world.stage;
+    if (!view) return;
+    this.view = view;
+    this.#count++;
+    if (ahead?.share) this.#blend(ahead.frame, ahead.share);
+
+    const ctx = this.#ctx;
+    this.#fit(view);
+    ctx.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    ctx.save();
+    this.#useCanvasUnits();
+    ctx.beginPath();
+    ctx.rect(0, 0, ...view.canvas);
+    ctx.clip();
+    ctx.fillStyle = BACKGROUND;
+    ctx.fill();
+    for (const layer of view.layers) this.#drawLayer(layer, view);
+    ctx.restore();
+  }
+
+  /** @param {Stage} view */
+  #fit({ canvas: [width, height], rect }) {
+    const { canvas } = this;
+    const across = Math.round(canvas.clientWidth * devicePixelRatio);
+    const down = Math.round(canvas.clientHeight * devicePixelRatio);
+    if (canvas.width !== across) canvas.width = across;
+    if (canvas.height !== down) canvas.height = down;
+    const [ratioX, ratioY] = [across / canvas.clientWidth, down / canvas.clientHeight];
+    this.device = {
+      scaleX: (ratioX * rect[2]) / width,
+      scaleY: (ratioY * rect[3]) / height,
+      x: ratioX * rect[0],
+      y: ratioY * rect[1],
+    };
+  }
+
+  #useCanvasUnits() {
+    const { scaleX, scaleY, x, y } = this.device;
+    this.#ctx.setTransform(scaleX, 0, 0, scaleY, x, y);
+    this.#ctx.globalAlpha = 1;
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {number} share
+   */
+  #blend(frame, share) {
+    for (const patch of frame.patches) {
+      this.#world.scenes.get(patch.scene)?.eachPose(patch, (node, x, y, rotation) => {
+        if (Math.hypot(x - node.x, y - node.y) > TELEPORT) return;
+        const turn = ((((rotation - node.rotation) % 360) + 540) % 360) - 180;
+        node.blend = {
+          x: node.x + (x - node.x) * share,
+          y: node.y + (y - node.y) * share,
+          rotation: node.rotation + turn * share,
+          draw: this.#count,
+        };
+      });
+    }
+  }
+
+  /**
+   * @param {Layer} layer
+   * @param {Stage} view
+   */
+  #drawLayer(layer, view) {
+    const ctx = this.#ctx;
+    const scene = this.#world.scenes.get(layer.scene);
+    this.#useCanvasUnits();
+    if (layer.background) {
+      ctx.fillStyle = css(layer.background);
+      ctx.fillRect(0, 0, ...view.canvas);
+    }
+    if (!scene) return;
+    const camera = scene.nodes.get(layer.camera);
+    if (camera && camera.kind !== "camera") {
+      this.layerPainters.get(camera.kind)?.(ctx, scene, camera, this);
+      return;
+    }
+    this.flipped = camera?.type === ORTHO;
+    const { a, b, c, d, e, f } = camera ? this.#projection(camera, view) : new DOMMatrix();
+    this.#drawNodes(scene.roots, [a, b, c, d, e, f], 1);
+  }
+
+  /**
+   * @param {Node} camera
+   * @param {Stage} view
+   */
+  #projection(camera, { canvas: [width, height] }) {
+    const [spanX, spanY] = camera.span?.every(Boolean) ? camera.span : [width, height];
+    const up = this.flipped ? -1 : 1;
+    const matrix = new DOMMatrix()
+      .translateSelf(width / 2, height / 2)
+      .scaleSelf((camera.zoom * width) / spanX, (up * camera.zoom * height) / spanY)
+      .translateSelf(-spanX / 2, -spanY / 2);
+    /** @type {Node | undefined} */
+    let node = camera;
+    for (; node?.scale; node = node.scene.nodes.get(node.parent)) {
+      const pose = node.blend?.draw === this.#count ? node.blend : node;
+      matrix
+        .scaleSelf(1 / node.scale[0], 1 / node.scale[1])
+        .rotateSelf(-pose.rotation)
+        .translateSelf(-pose.x, -pose.y);
+    }
+    return matrix;
+  }
+
+  /**
+   * The hot loop: it composes transforms by hand, and makes no objects.
+   * @param {Node[]} nodes
+   * @param {number[]} outer
+   * @param {number} outerAlpha
+   */
+  #drawNodes(nodes, outer, outerAlpha) {
+    const ctx = this.#ctx;
+    const { scaleX, scaleY, x: deviceX, y: deviceY } = this.device;
+    const [a, b, c, d, e, f] = outer;
+    for (const node of nodes) {
+      if (!node.visible) continue;
+      const pose = node.blend?.draw === this.#count ? node.blend : node;
+      const { x, y } = node.local ?? pose;
+      const cos = Math.cos(pose.rotation * RADIANS);
+      const sin = Math.sin(pose.rotation * RADIANS);
+      const { scale, matrix: m } = node;
+      m[0] = (a * cos + c * sin) * scale[0];
+      m[1] = (b * cos + d * sin) * scale[0];
+      m[2] = (c * cos - a * sin) * scale[1];
+      m[3] = (d * cos - b * sin) * scale[1];
+      m[4] = a * x + c * y + e;
+      m[5] = b * x + d * y + f;
+      node.draw = this.#count;
+
+      const alpha = outerAlpha * node.alpha;
+      const paint = this.painters.get(node.kind);
+      let clipped = false;
+      if (paint) {
+        ctx.setTransform(
+          m[0] * scaleX,
+          m[1] * scaleY,
+          m[2] * scaleX,
+          m[3] * scaleY,
+          m[4] * scaleX + deviceX,
+          m[5] * scaleY + deviceY,
+        );
+        ctx.globalAlpha = alpha;
+        clipped = paint(ctx, node, this) === true;
+      }
+      if (node.children.length > 0) this.#drawNodes(node.children, m, alpha);
+      if (clipped) ctx.restore();
+    }
+  }
+}

@@ -1,0 +1,71 @@
+// Shows the state of the connection, loading progress, and errors during development.
+
+/** @import { Client } from "./client.js" */
+
+const NOTICE_MS = 6000;
+
+/** @param {string} selector */
+const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+
+/** @param {Client} client */
+export function showStatus(client) {
+  const text = find("#cover-text");
+  const progress = /** @type {HTMLProgressElement} */ (find("#progress"));
+  const notice = find("#notice");
+  const problem = find("#problem");
+  let standing = "";
+  let noticeTimer = 0;
+
+  const showNotice = () => {
+    notice.textContent = client.state === "reconnecting" ? "Reconnecting…" : standing;
+    notice.hidden = !notice.textContent;
+  };
+
+  /** @param {string} message */
+  const notify = (message) => {
+    standing = message;
+    clearTimeout(noticeTimer);
+    if (message) noticeTimer = setTimeout(notify, NOTICE_MS, "");
+    showNotice();
+  };
+
+  client.on("state", (state) => {
+    document.documentElement.dataset.tickwire = state;
+    find("#restart").hidden = state !== "ended";
+    showNotice();
+  });
+  client.on("welcome", (welcome) => {
+    if (welcome.title) document.title = welcome.title;
+    text.textContent = "Loading…";
+    if (welcome.notice) notify(welcome.notice);
+  });
+  client.on("goodbye", (goodbye) => {
+    text.textContent = goodbye.message;
+  });
+  client.connection.on("lost", (/** @type {boolean} */ explained) => {
+    if (!explained) text.textContent = "Cannot reach the server. Trying again…";
+  });
+  client.assets.on("progress", () => {
+    progress.value = 1 - client.assets.pending / client.assets.requested;
+  });
+  client.assets.on("failed", (name) => notify(`Could not load ${name}.`));
+  client.on("problem", ({ title, where, trace }) => {
+    find("#problem h1").textContent = title;
+    find("#problem p").textContent = where;
+    find("#problem pre").textContent = trace;
+    problem.hidden = false;
+    text.textContent = "Waiting for the next save…";
+  });
+
+  find("#problem button").addEventListener("click", () => {
+    problem.hidden = true;
+  });
+  find("#restart").addEventListener("click", () => {
+    client.connection.forgetSeat();
+    // The room in the address may be the very thing that has ended.
+    const url = new URL(location.href);
+    url.searchParams.delete("room");
+    url.hash = "";
+    location.replace(url);
+  });
+}
