@@ -88,4 +88,6 @@ def _curve(kind: EaseType) -> Curve:
     return lambda t: rise(2 * t) / 2 if t < 0.5 else 1 - rise(2 - 2 * t) / 2
 
 
-CURVES = {kind: _curve(kind) for kind in EaseType if kind is not EaseType.CUSTOM}
+CURVES: dict[EaseType, Curve] = {
+    kind: _curve(kind) for kind in EaseType if kind is not EaseType.CUSTOM
+}
