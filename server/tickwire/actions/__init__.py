@@ -10,6 +10,7 @@ from tickwire.actions.properties import (
     RotationAction,
     ScaleAction,
 )
+from tickwire.actions.sound import Sound, SoundComponent, SoundState, play_sound
 from tickwire.actions.sprite_animation import SpriteAnimation
 from tickwire.actions.timed import TimedAction
 from tickwire.actions.timeline import ActionFrame, Animation
@@ -28,8 +29,12 @@ __all__ = [
     "PositionAction",
     "RotationAction",
     "ScaleAction",
+    "Sound",
+    "SoundComponent",
+    "SoundState",
     "SpriteAnimation",
     "TimedAction",
     "Tween",
+    "play_sound",
     "tween",
 ]
