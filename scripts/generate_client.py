@@ -43,7 +43,7 @@ def generate() -> dict[Path, str]:
 
 
 def _protocol() -> str:
-    structs = (*_RECORDS, *_MESSAGES)
+    structs: list[type[Struct]] = [*_RECORDS, *_MESSAGES]
     inputs = [
         kind for kind in typing.get_args(client.ClientMessage) if issubclass(kind, client.Input)
     ]
@@ -52,7 +52,7 @@ def _protocol() -> str:
     keys = {_browser_code(key): key.value for key in Key if key is not Key.UNKNOWN}
     return "\n".join(
         [
-            "// Written by scripts/generate_client.py from server/tickwire/protocol. Do not edit.\n",
+            "// Written by scripts/generate_client.py from tickwire.protocol. Do not edit.\n",
             *map(_typedef, structs),
             f"/** @typedef {{{' | '.join(json.dumps(k.__name__) for k in inputs)}}} InputType */\n",
             f"export const VERSION = {VERSION};",

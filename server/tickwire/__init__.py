@@ -1,6 +1,7 @@
 """Tickwire: a game runtime served to browsers. The names here are its public interface."""
 
 from tickwire.actions import *
+from tickwire.draw import *
 from tickwire.engine import Engine as Engine
 from tickwire.errors import AssetError as AssetError
 from tickwire.errors import DestroyedError as DestroyedError

@@ -1,4 +1,4 @@
-// Written by scripts/generate_client.py from server/tickwire/protocol. Do not edit.
+// Written by scripts/generate_client.py from tickwire.protocol. Do not edit.
 
 /** @typedef {{ scene: number, packed: ArrayBuffer, ids: ArrayBuffer, exact: ArrayBuffer, nodes: Record<string, Record<string, any>>, gone: number[], kinds: Record<string, Record<string, any>>, reset: boolean }} Patch */
 /** @typedef {{ scene: number, camera: number, background: number }} Layer */

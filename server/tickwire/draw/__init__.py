@@ -1,1 +1,6 @@
-"""Turns scenes into the patches that the client draws from."""
+"""Turns scenes into the patches that the client draws from, and draws things in bulk."""
+
+from tickwire.draw.batch import Batch
+from tickwire.draw.qr_code import QRCode
+
+__all__ = ["Batch", "QRCode"]
