@@ -1,0 +1,38 @@
+"""Makes the checkout's `.venv`, using nothing but the standard library."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
+
+
+def prepare(extra: str = "") -> None:
+    """Install the project with an extra, unless this `pyproject.toml` is installed already."""
+    if sys.version_info < (3, 11):  # noqa: UP036 (this file may be run by any Python)
+        sys.exit(f"Tickwire needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = VENV / f"installed-{extra or 'base'}-{wanted[:16]}"
+    if stamp.exists():
+        return
+    print(f"Installing Tickwire into {VENV}. This takes about a minute, once.", flush=True)
+    if not PYTHON.exists():
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable"]
+    if subprocess.call([str(PYTHON), *install, f".[{extra}]" if extra else "."], cwd=ROOT):
+        sys.exit(f"The install failed; pip gave its reason above. To start afresh, delete {VENV}.")
+    stamp.touch()
+
+
+def hand_over(*arguments: str) -> None:
+    """Become the environment's Python, so that Ctrl+C and signals reach it directly."""
+    command = [str(PYTHON), *arguments]
+    if os.name == "nt":  # Windows has no exec that keeps the console.
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
