@@ -8,6 +8,9 @@ from tickwire.testing.failures import HandlerFailed
 from tickwire.testing.finger import Finger
 from tickwire.testing.fingers import Fingers
 from tickwire.testing.launcher import Launcher
+from tickwire.testing.phone import PhoneVisitor
+from tickwire.testing.proxy import Proxy
+from tickwire.testing.server import Server, serve
 from tickwire.testing.visitor import Visitor
 
-__all__ = ["DEVICES", "Device", "Finger", "Fingers", "HandlerFailed", "Launcher", "Visitor"]
+__all__ = ["DEVICES", "Device", "Finger", "Fingers", "HandlerFailed", "Launcher", "PhoneVisitor", "Proxy", "Server", "Visitor", "serve"]

@@ -24,7 +24,13 @@ _HIDE_HANDOVERS = """(() => {
     event.preventDefault();
   };
   for (const type of ["pointerdown", "touchstart"]) {
+    // On a page that has loaded already, DevTools can list the listeners to get ahead of.
+    const earlier = typeof getEventListeners === "function" ? getEventListeners(window)[type] : [];
     addEventListener(type, hide, { capture: true, passive: false });
+    for (const { listener, useCapture: capture, passive, once } of earlier ?? []) {
+      removeEventListener(type, listener, capture);
+      addEventListener(type, listener, { capture, passive, once });
+    }
   }
 })()"""
 _SET_HIDING = "(hiding) => { window[Symbol.for('tickwire.fingers')].hiding = hiding; }"
@@ -33,17 +39,19 @@ _NEXT_FRAME = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(r
 
 
 class Fingers(Hand):
-    """Trusted touches on a page, in viewport pixels. Make it before `page.goto`."""
+    """Trusted touches on a page, in viewport pixels."""
 
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._page = page
         page.add_init_script(_HIDE_HANDOVERS)
-        page.evaluate(_HIDE_HANDOVERS)
         # Emulation lasts as long as the connection that asked for it.
         self._emulation = self._connect()
         self._emulation.send(
             "Emulation.setTouchEmulationEnabled", {"enabled": True, "maxTouchPoints": _MOST_FINGERS}
+        )
+        self._emulation.send(
+            "Runtime.evaluate", {"expression": _HIDE_HANDOVERS, "includeCommandLineAPI": True}
         )
         self._session = self._connect()
 

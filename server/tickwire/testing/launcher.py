@@ -1,58 +1,69 @@
-"""What the `play` and `phone` fixtures are."""
+"""What the `play` and `phone` fixtures are: something to call with a game."""
 
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from tickwire.game import Game
 from tickwire.limits import Limits
-from tickwire.room import Room
 from tickwire.services.settings import Settings, Value
 from tickwire.testing.devices import Device, choose_device
 from tickwire.testing.failures import FailureWatch
-from tickwire.testing.simulated import SimulatedTable
+from tickwire.testing.server import choose_game
 from tickwire.testing.visitor import Visitor
+from tickwire.testing.wires import WiredRoom
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
+
+V = TypeVar("V", bound=Visitor, covariant=True)
+
+# A busy test machine must not make a sound handler look like an endless loop.
+_PATIENT_LIMITS = Limits(handler_seconds=5.0)
 
 
-class Launcher:
+class Visit(NamedTuple):
+    """What a test asked to open."""
+
+    game: Game
+    device: Device
+    seed: int
+    saved: dict[str, str]
+    limits: Limits
+    development: bool
+
+
+class Launcher(ABC, Generic[V]):
     """Opens rooms for one test, and closes them after it."""
 
     def __init__(self, failures: FailureWatch) -> None:
         self._failures = failures
-        self._rooms: list[Room] = []
+        self._rooms: list[WiredRoom] = []
+        self._cleanup = ExitStack()
 
     def __call__(
         self,
-        game: Game,
+        game: Game | Path | str,
         *,
         device: Device | str = "phone",
         seed: int = 0,
         settings: Mapping[str, Value] | None = None,
         limits: Limits | None = None,
         development: bool = False,
-    ) -> Visitor:
+    ) -> V:
         """Open a new room and seat its first player, whose device has saved `settings`."""
         __tracebackhide__ = True
-
-        def make_room() -> Room:
-            shared = game.max_players > 1
-            room = Room(
-                game,
-                seed=seed,
-                limits=limits,
-                development=development,
-                code="TEST" if shared else "",
-                join_link="http://localhost/?room=TEST" if shared else "",
-                display_link="http://localhost/?room=TEST&display" if shared else "",
-            )
-            self._failures.watch(room.engine)
-            self._rooms.append(room)
-            return room
-
-        saved = Settings({}, (limits or Limits()).settings_bytes)
+        limits = limits or _PATIENT_LIMITS
+        saved = Settings({}, limits.settings_bytes)
         saved.update(settings or {})
-        table = SimulatedTable(make_room, self._failures)
-        visitor = Visitor(table.seat(choose_device(device), saved._stored))
-        visitor._land()
+        visitor = self._open(
+            Visit(choose_game(game), choose_device(device), seed, saved._stored, limits, development)
+        )
+        visitor.settle()
         return visitor
 
     def expect_failure(self, match: str = "") -> AbstractContextManager[list[str]]:
@@ -62,6 +73,14 @@ class Launcher:
         """
         return self._failures.expect(match)
 
-    def _close(self) -> None:
-        for room in self._rooms:
-            room.close()
+    @abstractmethod
+    def _open(self, visit: Visit) -> V: ...
+
+    def _make_room(self, game: Game, **options: Any) -> WiredRoom:
+        room = WiredRoom(game, **options)
+        self._failures.watch(room.engine)
+        self._rooms.append(room)
+        return room
+
+    def _pages(self) -> list[Page]:
+        return []

@@ -1,58 +1,21 @@
-"""What `play` runs on: a room, and pages that speak its protocol with no browser."""
+"""A page that speaks the protocol with no browser."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from itertools import count
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from tickwire.geometry import Vector2
 from tickwire.input import Key, MouseButton
-from tickwire.player import Player
-from tickwire.protocol import client, driver, server
-from tickwire.room import Room
+from tickwire.protocol import client, driver
 from tickwire.testing import keys
 from tickwire.testing.devices import Device
-from tickwire.testing.failures import FailureWatch
 from tickwire.testing.finger import Phase
 
-_decoder: msgspec.msgpack.Decoder[server.ServerMessage] = msgspec.msgpack.Decoder(
-    server.ServerMessage
-)
-
-
-class SimulatedTable:
-    """One room, and the pages seated at it."""
-
-    def __init__(self, make_room: Callable[[], Room], failures: FailureWatch) -> None:
-        self.room = make_room()
-        self.failures = failures
-        self._make_room = make_room
-        self._pages: dict[int, SimulatedPage] = {}
-        self._seats = count(1)
-
-    def reopen(self) -> SimulatedTable:
-        return SimulatedTable(self._make_room, self.failures)
-
-    def seat(
-        self, device: Device, saved: dict[str, str], *, display: bool = False
-    ) -> SimulatedPage:
-        seat = next(self._seats)
-        page = self._pages[seat] = SimulatedPage(self, seat, device, saved, display)
-        return page
-
-    def step(self, frames: int, dt: float) -> None:
-        for _ in range(frames):
-            self.room.step(dt)
-            self.settle()
-            for page in self._pages.values():
-                page.acknowledge()
-
-    def settle(self) -> None:
-        while outputs := self.room.drain():
-            for output in outputs:
-                self._pages[output.seat].obey(output)
+if TYPE_CHECKING:
+    from tickwire.testing.play import SimulatedTable
 
 
 class SimulatedPage:
@@ -63,31 +26,31 @@ class SimulatedPage:
     ) -> None:
         self.table = table
         self.device = device
-        self.saved = dict(saved)
-        self.cues: list[server.Cue] = []
-        self._seat = seat
+        self.seat = seat
+        self._wire = table.room.wires[seat]
+        self._saved = dict(saved)
         self._display = display
         self._hidden = False
         self._mouse: Vector2 | None = None
         self._keys: set[Key] = set()
-        self._connect()
-        self.player: Player = table.room.players[seat]
+        self._fingers: set[int] = set()
+        self._unsent: list[client.ClientMessage] = []
+        self._seq = count(1)
+
+    def connect(self) -> None:
+        __tracebackhide__ = True
+        self._wire.stalled = False
+        self._unsent.clear()
+        self._fingers.clear()
+        join = driver.Join(self.device._screen(), dict(self._saved), self._display, self._hidden)
+        self.table.receive(self.seat, join)
 
     def obey(self, output: driver.Output) -> None:
-        match output:
-            case driver.Send(_, data) if self._stalled:
-                self._unread.append(data)
-            case driver.Send(_, data):
-                self._read(data)
-            case driver.Hangup():
-                self._connected = False
-            case driver.Save(_, changes):
-                merged = self.saved | changes
-                self.saved = {key: text for key, text in merged.items() if text is not None}
-
-    def acknowledge(self) -> None:
-        if self._connected and not self._stalled:
-            self.table.room.receive(self._seat, client.Ack(self._frame))
+        if isinstance(output, driver.Send) and not self._wire.stalled:
+            self.table.receive(self.seat, client.Ack(self._wire.frame))
+        elif isinstance(output, driver.Save):
+            merged = self._saved | output.changes
+            self._saved = {key: text for key, text in merged.items() if text is not None}
 
     def touch(self, phase: Phase, finger: int, point: Vector2) -> None:
         if phase == "start":
@@ -159,62 +122,41 @@ class SimulatedPage:
         self._send(client.Visibility(hidden))
 
     def drop(self) -> None:
-        self._connected = False
-        self.table.room.receive(self._seat, driver.Drop())
+        self.table.receive(self.seat, driver.Drop())
 
     def stall(self) -> None:
-        self._stalled = True
+        self.table.room.stall(self.seat)
 
     def restore(self) -> None:
-        if not self._connected:
-            if self._seat not in self.table.room.players:
-                raise RuntimeError("The seat was given up or has expired. Use revisit().")
-            self._connect()
+        if not self._wire.connected:
+            self.connect()
             return
-        self._stalled = False
+        self._wire.stalled = False
         while self._unsent:
-            self.table.room.receive(self._seat, self._unsent.pop(0))
-        while self._unread:
-            self._read(self._unread.pop(0))
+            self.table.receive(self.seat, self._unsent.pop(0))
+        self.table.receive(self.seat, client.Ack(self._wire.frame))
 
     def reload(self) -> None:
         self.drop()
-        self._hidden = False
-        self.restore()
+        self._hidden, self._mouse = False, None
+        self.connect()
 
     def leave(self) -> None:
-        self._connected = False
-        self.table.room.receive(self._seat, driver.Leave())
+        self.table.receive(self.seat, driver.Leave())
+
+    def revisit(self) -> SimulatedPage:
+        return self.table.reopen().seat(self.device, self._saved)
 
     @property
     def _mods(self) -> int:
         return int(keys.modifiers(self._keys))
 
-    def _connect(self) -> None:
-        self._connected, self._stalled = True, False
-        self._unsent: list[client.ClientMessage] = []
-        self._unread: list[bytes] = []
-        self._fingers: set[int] = set()
-        self._seq = count(1)
-        self._frame = 0
-        self._mouse = None
-        join = driver.Join(self.device._screen(), dict(self.saved), self._display, self._hidden)
-        self.table.room.receive(self._seat, join)
-
     def _send(self, message: client.Input) -> None:
-        if not self._connected:
+        if not self._wire.connected:
             return
         message.seq = next(self._seq)
         parsed = client.decode(msgspec.json.encode(message, enc_hook=float))
-        if self._stalled:
+        if self._wire.stalled:
             self._unsent.append(parsed)
         else:
-            self.table.room.receive(self._seat, parsed)
-
-    def _read(self, data: bytes) -> None:
-        frame = _decoder.decode(data)
-        if isinstance(frame, server.Frame):
-            heard = self.cues[-1].number if self.cues else 0
-            self.cues += [cue for cue in frame.cues if cue.number > heard]
-            self._frame = frame.number
-            self.acknowledge()
+            self.table.receive(self.seat, parsed)

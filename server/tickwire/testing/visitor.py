@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any, Self
 
 from tickwire.engine import Engine
 from tickwire.geometry import Point, Vector2, checks
@@ -16,9 +16,7 @@ from tickwire.testing import lookup
 from tickwire.testing.devices import Device, choose_device
 from tickwire.testing.finger import Finger, Hand, Phase, path
 from tickwire.testing.keys import choose_key
-
-if TYPE_CHECKING:
-    from tickwire.testing.simulated import SimulatedPage
+from tickwire.testing.table import Page
 
 FRAME = 1 / 60
 
@@ -32,10 +30,11 @@ class Visitor(Hand):
     A verb that takes a place takes a name, an object, `text="..."` or `at=(x, y)`.
     """
 
-    def __init__(self, page: SimulatedPage) -> None:
+    def __init__(self, page: Page) -> None:
         super().__init__()
         self._page = page
         self._table = page.table
+        self._wire = page.table.room.wires[page.seat]
 
     @property
     def room(self) -> Room:
@@ -48,12 +47,12 @@ class Visitor(Hand):
     @property
     def player(self) -> Player:
         """This device as the game sees it."""
-        return self._page.player
+        return self._wire.player
 
     @property
     def cues(self) -> list[Cue]:
         """The one-off messages, such as sounds, that this device has been sent."""
-        return self._page.cues
+        return self._wire.cues
 
     def find(self, name: str | None = None, *, text: str | None = None) -> Any:
         """What this player sees by that name or text. Raises LookupError, with what there is."""
@@ -69,11 +68,17 @@ class Visitor(Hand):
         entity = target if isinstance(target, Entity) else self.find(target, text=text)
         return lookup.centre_of(self.player, entity)
 
+    def settle(self) -> None:
+        """Deliver what the test did behind the verbs' back, with no time passing."""
+        __tracebackhide__ = True
+        self._table.settle()
+        self._table.failures.check()
+
     def step(self, frames: int = 1, *, dt: float = FRAME) -> None:
-        """Run frames of `dt` seconds each. With 0, only deliver what the test changed."""
+        """Run frames of `dt` seconds each."""
         __tracebackhide__ = True
         self._table.step(frames, dt)
-        self._land()
+        self.settle()
 
     def wait(self, seconds: float) -> None:
         """Run this much game time, at 60 frames a second."""
@@ -149,17 +154,17 @@ class Visitor(Hand):
         """Move the mouse. With a button down, that drags."""
         __tracebackhide__ = True
         self._page.move_mouse(self._aim(target, text, at))
-        self._land()
+        self.settle()
 
     def mouse_down(self, button: MouseButton = MouseButton.LEFT) -> None:
         __tracebackhide__ = True
         self._page.mouse_button(button, down=True)
-        self._land()
+        self.settle()
 
     def mouse_up(self, button: MouseButton = MouseButton.LEFT) -> None:
         __tracebackhide__ = True
         self._page.mouse_button(button, down=False)
-        self._land()
+        self.settle()
 
     def click(
         self,
@@ -178,18 +183,18 @@ class Visitor(Hand):
         """Turn the wheel by this many notches, as `on_mouse_scroll` reports them."""
         __tracebackhide__ = True
         self._page.scroll(x, y)
-        self._land()
+        self.settle()
 
     def key_down(self, key: Key | str) -> None:
         """Hold a key, given as `Key.LEFT` or `"left"`. Given again, it repeats."""
         __tracebackhide__ = True
         self._page.key(choose_key(key), down=True)
-        self._land()
+        self.settle()
 
     def key_up(self, key: Key | str) -> None:
         __tracebackhide__ = True
         self._page.key(choose_key(key), down=False)
-        self._land()
+        self.settle()
 
     def key(self, key: Key | str) -> None:
         """Press and release a key."""
@@ -201,85 +206,95 @@ class Visitor(Hand):
         """Type characters into the game, or into the text field that has the focus."""
         __tracebackhide__ = True
         self._page.type(text)
-        self._land()
+        self.settle()
 
     def rotate(self) -> None:
         """Give the device a quarter turn, which cancels whatever it holds."""
         __tracebackhide__ = True
         self._page.resize(self._page.device.rotated())
-        self._land()
+        self.settle()
 
     def resize(self, width: int, height: int) -> None:
         """Change the page's size, as a browser's toolbar does."""
         __tracebackhide__ = True
         self._page.resize(self._page.device._replace(width=width, height=height))
-        self._land()
+        self.settle()
 
     def blur(self) -> None:
         """Take the focus from the page, which stays visible."""
         __tracebackhide__ = True
         self._page.blur()
-        self._land()
+        self.settle()
 
     def background(self) -> None:
         """Hide the page, as switching apps or locking the screen does."""
         __tracebackhide__ = True
         self._page.set_hidden(True)
-        self._land()
+        self.settle()
 
     def foreground(self) -> None:
         __tracebackhide__ = True
         self._page.set_hidden(False)
-        self._land()
+        self.settle()
+
+    def lag(self, latency: float, jitter: float = 0.0) -> None:
+        """Make a round trip take `latency` seconds of game time, and up to `jitter` more.
+
+        From then on a verb returns once it is sent, and its effect lands in later steps.
+        """
+        self._wire.latency = checks.checked("latency", checks.not_negative, latency)
+        self._wire.jitter = checks.checked("jitter", checks.not_negative, jitter)
 
     def drop(self) -> None:
         """Close the connection, and keep the device offline until `restore`."""
         __tracebackhide__ = True
         self._page.drop()
-        self._land()
+        self.settle()
 
     def stall(self) -> None:
         """Stop all traffic without closing anything, until `restore`."""
         __tracebackhide__ = True
         self._page.stall()
-        self._land()
+        self.settle()
 
     def restore(self) -> None:
         """Let traffic flow again, and reconnect if the connection was closed."""
         __tracebackhide__ = True
+        self._require_seat()
         self._page.restore()
-        self._land()
+        self.settle()
 
     def reload(self) -> None:
         """Load the page again, which resumes the same seat."""
         __tracebackhide__ = True
+        self._require_seat()
         self._held.clear()
         self._page.reload()
-        self._land()
+        self.settle()
 
     def leave(self) -> None:
         """Close the page and give the seat up. The last to leave closes the room."""
         __tracebackhide__ = True
         self._held.clear()
         self._page.leave()
-        self._land()
+        self.settle()
 
-    def invite(self, *, device: Device | str = "phone", display: bool = False) -> Visitor:
+    def invite(self, *, device: Device | str = "phone", display: bool = False) -> Self:
         """Seat another device in this room: a player, or a display that only watches."""
         __tracebackhide__ = True
-        if not self.room.has_space(display=display):
-            most = self.engine.room.max_players
+        most = self.engine.room.max_players
+        if most == 1 or not self.room.has_space(display=display):
             raise RuntimeError(f"The room is closed or full: the game has max_players={most}.")
-        guest = Visitor(self._table.seat(choose_device(device), {}, display=display))
-        self._land()
+        guest = type(self)(self._table.invite(choose_device(device), display=display))
+        self.settle()
         return guest
 
-    def revisit(self) -> Visitor:
+    def revisit(self) -> Self:
         """Leave, and come back to a new room with the settings that this device saved."""
         __tracebackhide__ = True
         self.leave()
-        again = Visitor(self._table.reopen().seat(self._page.device, self._page.saved))
-        again._land()
+        again = type(self)(self._page.revisit())
+        again.settle()
         return again
 
     def _aim(self, target: Target, text: str | None, at: Point | None) -> Vector2:
@@ -296,14 +311,14 @@ class Visitor(Hand):
     def _touch(self, phase: Phase, finger: Finger) -> None:
         __tracebackhide__ = True
         self._page.touch(phase, finger._id, finger.position)
-        self._land()
+        self.settle()
 
     def _cancel_touches(self) -> None:
         __tracebackhide__ = True
         self._page.cancel_touches()
-        self._land()
+        self.settle()
 
-    def _land(self) -> None:
+    def _require_seat(self) -> None:
         __tracebackhide__ = True
-        self._table.settle()
-        self._table.failures.check()
+        if self._page.seat not in self.room.players:
+            raise RuntimeError("The seat was given up or has expired. Use revisit().")

@@ -1,0 +1,218 @@
+"""The browser's half of `phone`: a page in Chromium, given trusted input."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tickwire.geometry import Vector2
+from tickwire.input import Key, MouseButton
+from tickwire.protocol.driver import Leave
+from tickwire.testing import chromium, keys
+from tickwire.testing.devices import Device
+from tickwire.testing.finger import Finger, Phase
+from tickwire.testing.fingers import Fingers
+from tickwire.testing.proxy import Proxy
+from tickwire.testing.wires import Wire
+
+if TYPE_CHECKING:
+    from playwright.sync_api import BrowserContext
+
+    from tickwire.testing.served import ServedTable
+
+PATIENCE_SECONDS = 60.0
+
+_PIXELS_PER_NOTCH = 100
+_FLUSH = """() => {
+  window.tickwire?.outbox.flush();
+  return window.tickwire?.connection.seated ? tickwire.outbox.lastSent : null;
+}"""
+_DRAW = """async ([frame, patience]) => {
+  const { tickwire } = window;
+  if (!tickwire) return null;
+  let timer;
+  await new Promise((resolve, reject) => {
+    timer = setTimeout(reject, patience, new Error(`Frame ${frame} was never drawn.`));
+    tickwire.drawn(frame).then(resolve);
+  }).finally(() => clearTimeout(timer));
+  tickwire.outbox.flush();
+  return tickwire.connection.seated ? tickwire.outbox.lastSent : null;
+}"""
+_LIVE = "window.tickwire?.live && tickwire.connection.seated"
+_OPENED = """window.tickwire && (tickwire.live || tickwire.state === "ended"
+  || !document.getElementById("problem").hidden)"""
+_RESIZED = """([width, height, turned]) => innerWidth === width && innerHeight === height
+  && (!turned || screen.orientation.type.startsWith(width > height ? "landscape" : "portrait"))"""
+_NEXT_FRAME = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"
+_BLUR = """() => {
+  const thief = document.body.appendChild(document.createElement("iframe"));
+  thief.contentWindow.focus();
+  window.focus();
+  thief.remove();
+}"""
+# Under Playwright no tab is ever hidden, so the page is only told that it is.
+_SET_HIDDEN = """(hidden) => {
+  const values = { hidden, visibilityState: hidden ? "hidden" : "visible" };
+  for (const [name, value] of Object.entries(values)) {
+    Object.defineProperty(document, name, { value, configurable: true });
+  }
+  document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+}"""
+
+
+class Handset(NamedTuple):
+    """What outlasts a visit: a browser's storage, and its own way to the server."""
+
+    context: BrowserContext
+    proxy: Proxy
+
+
+class Tab:
+    """One visit to the game's page."""
+
+    def __init__(self, table: ServedTable, handset: Handset, device: Device, seat: int) -> None:
+        self.table = table
+        self.device = device
+        self.seat = seat
+        self.page, self._session = chromium.new_page(handset.context, device, table.failures)
+        self.page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self._handset = handset
+        # Making these turns touch emulation on, which a desktop should not start with.
+        self._hand = Fingers(self.page) if device.mobile else None
+        self._fingers: dict[int, Finger] = {}
+        self._said: int | None = None
+        """The page's last `seq` when it was last asked, or None if it had no connection."""
+
+    def visit(self, query: str) -> None:
+        __tracebackhide__ = True
+        self.page.goto(self._handset.proxy.url + query, wait_until="commit")
+        self._await_opening()
+
+    def flush(self) -> None:
+        self._said = None if self.page.is_closed() else self.page.evaluate(_FLUSH)
+
+    def caught_up(self) -> bool:
+        """Whether the room has heard the page out. It runs on the server's thread."""
+        wire = self._wire
+        if self._said is None or wire.stalled or not wire.connected:
+            return True
+        return wire.seq >= self._said and wire.acknowledged >= wire.frame
+
+    def draw(self) -> bool:
+        """Wait for the newest frame to be drawn, and return whether the page said more."""
+        if self.page.is_closed():
+            return False
+        wire = self._wire
+        frame = 0 if wire.stalled or self._said is None else wire.frame
+        said: int | None = self.page.evaluate(_DRAW, [frame, PATIENCE_SECONDS * 1000])
+        return said != self._said
+
+    def to_screen(self, point: Vector2) -> Vector2:
+        return self._wire.player.view.to_screen(point)
+
+    def touch(self, phase: Phase, finger: int, point: Vector2) -> None:
+        self._hand = self._hand or Fingers(self.page)
+        if phase == "start":
+            self._fingers[finger] = self._hand.press(*self.to_screen(point))
+        elif phase == "move":
+            self._fingers[finger].move_to(*self.to_screen(point))
+        else:
+            self._fingers.pop(finger)._finish(phase)
+
+    def cancel_touches(self) -> None:
+        if self._hand is not None:
+            self._hand.cancel_all()
+
+    def move_mouse(self, point: Vector2) -> None:
+        self.page.mouse.move(*self.to_screen(point))
+
+    def mouse_button(self, button: MouseButton, *, down: bool) -> None:
+        name: Any = MouseButton(button).name.lower()
+        (self.page.mouse.down if down else self.page.mouse.up)(button=name)
+
+    def scroll(self, x: float, y: float) -> None:
+        # A wheel event goes by way of the compositor, and nothing else says that it has come.
+        heard = self.page.evaluate_handle(
+            "({ wheel: new Promise((r) => addEventListener('wheel', r, { capture: true, once: true })) })"
+        )
+        self.page.mouse.wheel(-x * _PIXELS_PER_NOTCH, -y * _PIXELS_PER_NOTCH)
+        if x or y:
+            heard.evaluate("({ wheel }) => wheel.then(() => {})")
+
+    def key(self, key: Key, *, down: bool) -> None:
+        (self.page.keyboard.down if down else self.page.keyboard.up)(keys.browser_code(key))
+
+    def type(self, text: str) -> None:
+        for typed in text:
+            if keys.key_typing(typed) is not None:
+                self.page.keyboard.press(typed)
+                continue
+            # Playwright would insert this with no key event, which only a text field notices.
+            event = {"type": "keyDown", "key": typed, "text": typed}
+            self._session.send("Input.dispatchKeyEvent", event)
+            self._session.send("Input.dispatchKeyEvent", {"type": "keyUp", "key": typed})
+
+    def resize(self, device: Device) -> None:
+        self.device = device
+        chromium.set_insets(self._session, device)
+        self.page.set_viewport_size({"width": device.width, "height": device.height})
+        self.page.wait_for_function(_RESIZED, arg=[device.width, device.height, device.mobile])
+        self.page.evaluate(_NEXT_FRAME)
+
+    def blur(self) -> None:
+        self.page.evaluate(_BLUR)
+
+    def set_hidden(self, hidden: bool) -> None:
+        self.page.evaluate(_SET_HIDDEN, hidden)
+
+    def drop(self) -> None:
+        self._handset.proxy.drop()
+        self.table.wait_until(lambda: not self._wire.connected, "the server to notice the drop")
+        self.page.wait_for_function("!tickwire.live")
+
+    def stall(self) -> None:
+        self.table.settle()
+        self._handset.proxy.stall()
+        self.table.tell(lambda _: self.table.room.stall(self.seat))
+
+    def restore(self) -> None:
+        wire = self._wire
+        wire.stalled = False
+        reconnecting = not wire.connected
+        self._handset.proxy.restore()
+        if reconnecting:
+            self.page.evaluate("dispatchEvent(new Event('online'))")
+            self.table.wait_until(lambda: wire.connected, "the page to reconnect")
+            self.page.wait_for_function(_LIVE)
+
+    def reload(self) -> None:
+        __tracebackhide__ = True
+        self._wire.stalled = False
+        self.page.goto("about:blank")
+        self.cancel_touches()
+        self._handset.proxy.restore()
+        self.page.go_back(wait_until="commit")
+        self._await_opening()
+
+    def leave(self) -> None:
+        self.table.tell(lambda live: live.receive(self.seat, Leave()))
+        self.page.close()
+
+    def revisit(self) -> Tab:
+        __tracebackhide__ = True
+        self._handset.proxy.restore()
+        return self.table.reopen().open(self._handset, self.device)
+
+    @property
+    def _wire(self) -> Wire:
+        return self.table.room.wires[self.seat]
+
+    def _await_opening(self) -> None:
+        __tracebackhide__ = True
+        try:
+            self.page.wait_for_function(_OPENED)
+        except Exception:
+            self.table.failures.check()
+            raise
+        self.table.raise_crash()
+        if not self.page.evaluate(_LIVE):
+            raise RuntimeError(f"The page did not open: {self.page.inner_text('body')}")

@@ -1,0 +1,139 @@
+"""The room that both fixtures run: one with a wire, which a test can slow, to each seat."""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+import msgspec
+
+from tickwire.events.guard import FAILURES
+from tickwire.game import Game
+from tickwire.player import Player
+from tickwire.protocol import client, server
+from tickwire.protocol.driver import Drop, Hangup, Join, Leave, Output, RoomMessage, Send
+from tickwire.room import Room
+
+# Sixtieths of a second do not add up exactly.
+_ROUNDING = 1e-9
+
+_decoder: msgspec.msgpack.Decoder[server.ServerMessage] = msgspec.msgpack.Decoder(
+    server.ServerMessage
+)
+
+
+@dataclass
+class Wire:
+    """What has passed between a room and one seat's page, and what is on its way."""
+
+    player: Player = field(init=False, repr=False)
+    latency: float = 0.0
+    jitter: float = 0.0
+    stalled: bool = False
+    cues: list[server.Cue] = field(default_factory=list)
+    connected: bool = False
+    seq: int = 0
+    """The last input that the page put on this wire."""
+    frame: int = 0
+    """The last frame that this wire gave to the page."""
+    acknowledged: int = 0
+    inbound: deque[tuple[float, RoomMessage]] = field(default_factory=deque)
+    outbound: deque[tuple[float, Send]] = field(default_factory=deque)
+
+    def reset(self, *, connected: bool) -> None:
+        self.connected = connected
+        self.seq = self.frame = self.acknowledged = 0
+        self.inbound.clear()
+        self.outbound.clear()
+
+
+class WiredRoom(Room):
+    """Delays messages by game time, so that lag is exact, and the same with or without a browser.
+
+    It also gives the heartbeats that a page would, were its clock moved along with the room's.
+    """
+
+    def __init__(self, game: Game, **options: Any) -> None:
+        super().__init__(game, **options)
+        self.wires: defaultdict[int, Wire] = defaultdict(Wire)
+        self.crash: BaseException | None = None
+        """What escaped from the room, such as an error in `setup`."""
+        self._chance = Random(0)
+
+    def receive(self, seat: int, message: RoomMessage) -> None:
+        wire = self.wires[seat]
+        if isinstance(message, client.Ack | client.Input):
+            due = self._due(wire)
+            if isinstance(message, client.Ack):
+                wire.acknowledged = message.frame
+            else:
+                wire.seq = max(wire.seq, message.seq)
+            if due > self.time or wire.inbound:
+                wire.inbound.append((due, message))
+                return
+        elif isinstance(message, Join | Drop | Leave):
+            wire.reset(connected=isinstance(message, Join))
+        with self._noting_crash():
+            super().receive(seat, message)
+        if isinstance(message, Join) and seat in self.players:
+            wire.player = self.players[seat]
+
+    def step(self, dt: float) -> None:
+        with self._noting_crash():
+            for seat, wire in self.wires.items():
+                while wire.inbound and wire.inbound[0][0] <= self.time + dt + _ROUNDING:
+                    super().receive(seat, wire.inbound.popleft()[1])
+                link = self._seats.links.get(seat)
+                if link and not wire.stalled and link.silence + dt >= self.limits.silence_seconds / 2:
+                    super().receive(seat, client.Ack(0))
+            super().step(dt)
+
+    def drain(self) -> list[Output]:
+        outputs: list[Output] = []
+        with self._noting_crash():
+            drained = super().drain()
+        for output in drained:
+            wire = self.wires[output.seat]
+            if isinstance(output, Send):
+                wire.outbound.append((self._due(wire), output))
+                outputs += self._arrivals(wire)
+            else:
+                outputs.append(output)
+                if isinstance(output, Hangup):
+                    wire.reset(connected=False)
+        for wire in self.wires.values():
+            outputs += self._arrivals(wire)
+        return outputs
+
+    def stall(self, seat: int) -> None:
+        """Stop a seat's heartbeats. Its silence counts from now."""
+        if not self.wires[seat].stalled:
+            self.wires[seat].stalled = True
+            super().receive(seat, client.Ack(0))
+
+    def _due(self, wire: Wire) -> float:
+        # A connection opens with no lag, since no time passes while a test waits for it.
+        if not wire.acknowledged:
+            return self.time
+        return self.time + (wire.latency + self._chance.uniform(0, wire.jitter)) / 2
+
+    def _arrivals(self, wire: Wire) -> Iterator[Send]:
+        while wire.outbound and wire.outbound[0][0] <= self.time + _ROUNDING:
+            send = wire.outbound.popleft()[1]
+            if isinstance(frame := _decoder.decode(send.data), server.Frame):
+                heard = wire.cues[-1].number if wire.cues else 0
+                wire.cues += [cue for cue in frame.cues if cue.number > heard]
+                wire.frame = frame.number
+            yield send
+
+    @contextmanager
+    def _noting_crash(self) -> Iterator[None]:
+        try:
+            yield
+        except FAILURES as error:
+            self.crash = self.crash or error
+            raise
