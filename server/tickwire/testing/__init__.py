@@ -13,4 +13,16 @@ from tickwire.testing.proxy import Proxy
 from tickwire.testing.server import Server, serve
 from tickwire.testing.visitor import Visitor
 
-__all__ = ["DEVICES", "Device", "Finger", "Fingers", "HandlerFailed", "Launcher", "PhoneVisitor", "Proxy", "Server", "Visitor", "serve"]
+__all__ = [
+    "DEVICES",
+    "Device",
+    "Finger",
+    "Fingers",
+    "HandlerFailed",
+    "Launcher",
+    "PhoneVisitor",
+    "Proxy",
+    "Server",
+    "Visitor",
+    "serve",
+]

@@ -57,7 +57,9 @@ def new_context(browser: Browser, device: Device, **options: Any) -> BrowserCont
     )
 
 
-def new_page(context: BrowserContext, device: Device, failures: FailureWatch) -> tuple[Page, CDPSession]:
+def new_page(
+    context: BrowserContext, device: Device, failures: FailureWatch
+) -> tuple[Page, CDPSession]:
     """A page whose uncaught errors fail the test, and the connection that holds its insets."""
     page = context.new_page()
     page.on(

@@ -61,7 +61,9 @@ class Launcher(ABC, Generic[V]):
         saved = Settings({}, limits.settings_bytes)
         saved.update(settings or {})
         visitor = self._open(
-            Visit(choose_game(game), choose_device(device), seed, saved._stored, limits, development)
+            Visit(
+                choose_game(game), choose_device(device), seed, saved._stored, limits, development
+            )
         )
         visitor.settle()
         return visitor

@@ -53,7 +53,11 @@ class PhoneVisitor(Visitor):
             left, top = self._page.to_screen(Vector2(x, y)) * self._page.device.ratio
             if not (0 <= left < image.width and 0 <= top < image.height):
                 raise ValueError(f"The canvas point ({x:g}, {y:g}) is off the screen.")
-            red, green, blue = image.convert("RGB").crop((int(left), int(top), int(left) + 1, int(top) + 1)).tobytes()
+            red, green, blue = (
+                image.convert("RGB")
+                .crop((int(left), int(top), int(left) + 1, int(top) + 1))
+                .tobytes()
+            )
         return red, green, blue
 
 

@@ -81,7 +81,9 @@ class Proxy:
             try:
                 async with asyncio.TaskGroup() as group:
                     for source, sink in ((reader, far_writer), (far_reader, writer)):
-                        chunks: asyncio.Queue[tuple[float, bytes]] = asyncio.Queue(_CHUNKS_IN_FLIGHT)
+                        chunks: asyncio.Queue[tuple[float, bytes]] = asyncio.Queue(
+                            _CHUNKS_IN_FLIGHT
+                        )
                         group.create_task(self._take(source, chunks))
                         group.create_task(self._give(chunks, sink))
             finally:

@@ -43,6 +43,9 @@ _OPENED = """window.tickwire && (tickwire.live || tickwire.state === "ended"
 _RESIZED = """([width, height, turned]) => innerWidth === width && innerHeight === height
   && (!turned || screen.orientation.type.startsWith(width > height ? "landscape" : "portrait"))"""
 _NEXT_FRAME = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"
+_NEXT_WHEEL = """({
+  wheel: new Promise((resolve) => addEventListener("wheel", resolve, { once: true })),
+})"""
 _BLUR = """() => {
   const thief = document.body.appendChild(document.createElement("iframe"));
   thief.contentWindow.focus();
@@ -131,9 +134,7 @@ class Tab:
 
     def scroll(self, x: float, y: float) -> None:
         # A wheel event goes by way of the compositor, and nothing else says that it has come.
-        heard = self.page.evaluate_handle(
-            "({ wheel: new Promise((r) => addEventListener('wheel', r, { capture: true, once: true })) })"
-        )
+        heard = self.page.evaluate_handle(_NEXT_WHEEL)
         self.page.mouse.wheel(-x * _PIXELS_PER_NOTCH, -y * _PIXELS_PER_NOTCH)
         if x or y:
             heard.evaluate("({ wheel }) => wheel.then(() => {})")

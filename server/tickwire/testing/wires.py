@@ -88,7 +88,11 @@ class WiredRoom(Room):
                 while wire.inbound and wire.inbound[0][0] <= self.time + dt + _ROUNDING:
                     super().receive(seat, wire.inbound.popleft()[1])
                 link = self._seats.links.get(seat)
-                if link and not wire.stalled and link.silence + dt >= self.limits.silence_seconds / 2:
+                if (
+                    link
+                    and not wire.stalled
+                    and link.silence + dt >= self.limits.silence_seconds / 2
+                ):
                     super().receive(seat, client.Ack(0))
             super().step(dt)
 
