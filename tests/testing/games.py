@@ -16,7 +16,9 @@ def board(engine: Engine) -> None:
     Sprite(scene, position=(20, 400), size=(100, 100), color="blue", name="stick")
     Sprite(scene, position=(240, 400), size=(100, 100), color="lime", name="fire")
     Text(scene, "Ready", position=(20, 20), size=(200, 40), name="status")
-    dot = Sprite(scene, position=(-50, -50), size=(20, 20), pivot=(0.5, 0.5), color="red", name="dot")
+    dot = Sprite(
+        scene, position=(-50, -50), size=(20, 20), pivot=(0.5, 0.5), color="red", name="dot"
+    )
 
     def follow(pointer: int, x: float, y: float) -> None:
         dot.position = (x, y)

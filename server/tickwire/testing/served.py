@@ -93,9 +93,10 @@ class ServedTable:
 
     def raise_crash(self) -> None:
         __tracebackhide__ = True
-        crash, self.room.crash = self.room.crash, None
-        if crash is not None:
-            raise crash
+        for room in self._rooms:
+            crash, room.crash = room.crash, None
+            if crash is not None:
+                raise crash
 
     async def _step(self, frames: int, dt: float) -> None:
         confirmed_at = self.room.time

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from tickwire.testing.served import ServedTable
 
-PATIENCE_SECONDS = 60.0
+PATIENCE_SECONDS = 30.0
 
 _PIXELS_PER_NOTCH = 100
 _FLUSH = """() => {
@@ -38,8 +38,8 @@ _DRAW = """async ([frame, patience]) => {
   return tickwire.connection.seated ? tickwire.outbox.lastSent : null;
 }"""
 _LIVE = "window.tickwire?.live && tickwire.connection.seated"
-_OPENED = """window.tickwire && (tickwire.live || tickwire.state === "ended"
-  || !document.getElementById("problem").hidden)"""
+_OPENED = """!window.tickwire || tickwire.live || tickwire.state === "ended"
+  || !document.getElementById("problem").hidden"""
 _RESIZED = """([width, height, turned]) => innerWidth === width && innerHeight === height
   && (!turned || screen.orientation.type.startsWith(width > height ? "landscape" : "portrait"))"""
 _NEXT_FRAME = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"
@@ -87,7 +87,7 @@ class Tab:
 
     def visit(self, query: str) -> None:
         __tracebackhide__ = True
-        self.page.goto(self._handset.proxy.url + query, wait_until="commit")
+        self.page.goto(self._handset.proxy.url + query)
         self._await_opening()
 
     def flush(self) -> None:
@@ -191,7 +191,7 @@ class Tab:
         self.page.goto("about:blank")
         self.cancel_touches()
         self._handset.proxy.restore()
-        self.page.go_back(wait_until="commit")
+        self.page.go_back()
         self._await_opening()
 
     def leave(self) -> None:
@@ -209,11 +209,10 @@ class Tab:
 
     def _await_opening(self) -> None:
         __tracebackhide__ = True
-        try:
-            self.page.wait_for_function(_OPENED)
-        except Exception:
-            self.table.failures.check()
-            raise
-        self.table.raise_crash()
+        self.page.wait_for_function(_OPENED)
         if not self.page.evaluate(_LIVE):
-            raise RuntimeError(f"The page did not open: {self.page.inner_text('body')}")
+            self.table.raise_crash()
+            self.table.failures.check()
+            logged = (f"{m.text} {m.location['url']}" for m in self.page.console_messages())
+            shown = self.page.inner_text("body")
+            raise RuntimeError("\n".join([f"The page did not open: {shown}", *logged]))
