@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import closing
 from typing import Any
 
 from tickwire.protocol.driver import RoomMessage
@@ -21,9 +20,6 @@ _LINK = f"http://localhost/?room={_CODE}"
 class PlayLauncher(Launcher[Visitor]):
     def _open(self, visit: Visit) -> Visitor:
         __tracebackhide__ = True
-        from tickwire.host.watchdog import Watchdog
-
-        watchdog = self._cleanup.enter_context(closing(Watchdog(visit.limits.handler_seconds)))
         invitation = {"code": _CODE, "join_link": _LINK, "display_link": f"{_LINK}&display=1"}
 
         def make_room() -> WiredRoom:
@@ -34,10 +30,10 @@ class PlayLauncher(Launcher[Visitor]):
                 development=visit.development,
                 **(invitation if visit.game.max_players > 1 else {}),
             )
-            self._cleanup.callback(watchdog.run, room.engine, room.close)
+            self._cleanup.callback(room.close)
             return room
 
-        table = SimulatedTable(make_room, self._failures, watchdog.run)
+        table = SimulatedTable(make_room, self._failures, lambda _, call, *args: call(*args))
         return Visitor(table.seat(visit.device, visit.saved))
 
 

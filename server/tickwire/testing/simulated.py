@@ -17,6 +17,9 @@ from tickwire.testing.finger import Phase
 if TYPE_CHECKING:
     from tickwire.testing.play import SimulatedTable
 
+_UNIX_TIME = 1_767_225_600
+"""The date in every room, so that a test never depends on today's: 1 January 2026."""
+
 
 class SimulatedPage:
     """Says what the real client would, through the same parser."""
@@ -42,7 +45,8 @@ class SimulatedPage:
         self._wire.stalled = False
         self._unsent.clear()
         self._fingers.clear()
-        join = driver.Join(self.device._screen(), dict(self._saved), self._display, self._hidden)
+        screen, saved = self.device._screen(), dict(self._saved)
+        join = driver.Join(screen, saved, self._display, self._hidden, _UNIX_TIME)
         self.table.receive(self.seat, join)
 
     def obey(self, output: driver.Output) -> None:

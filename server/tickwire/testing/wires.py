@@ -35,6 +35,7 @@ class Wire:
     jitter: float = 0.0
     stalled: bool = False
     cues: list[server.Cue] = field(default_factory=list)
+    last_cue: int = 0
     connected: bool = False
     seq: int = 0
     """The last input that the page put on this wire."""
@@ -129,8 +130,11 @@ class WiredRoom(Room):
         while wire.outbound and wire.outbound[0][0] <= self.time + _ROUNDING:
             send = wire.outbound.popleft()[1]
             if isinstance(frame := _decoder.decode(send.data), server.Frame):
-                heard = wire.cues[-1].number if wire.cues else 0
-                wire.cues += [cue for cue in frame.cues if cue.number > heard]
+                for cue in frame.cues:
+                    # A numbered cue may come again after a drop; one numbered 0 never does.
+                    if not 0 < cue.number <= wire.last_cue:
+                        wire.cues.append(cue)
+                        wire.last_cue = max(wire.last_cue, cue.number)
                 wire.frame = frame.number
             yield send
 

@@ -1,0 +1,102 @@
+"""The frame hash: a room's state in a few numbers that are the same in every process."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Iterable
+from zlib import crc32
+
+import msgspec
+
+from tickwire.player import Player
+from tickwire.protocol.driver import Send
+from tickwire.replay.redaction import Secrets
+from tickwire.room import Room
+from tickwire.scene import Node, Object, Scene
+
+PARTS = (
+    "what is in the scenes",
+    "the random generator",
+    "the players' input, views or pausing",
+    "the sounds, saves or requests",
+)
+
+_POSE = struct.Struct("<Qddd")
+_encode = msgspec.json.Encoder(enc_hook=float).encode
+
+
+class Digest:
+    """Hashes only what has changed, so it must be taken before each drain forgets that."""
+
+    def __init__(self, room: Room, secrets: Secrets) -> None:
+        self._room = room
+        self._secrets = secrets
+        self._scenes: dict[Scene, tuple[dict[int, int], dict[int, int]]] = {}
+        """The hashes of each node's look and pose, by its id."""
+        self._cues_seen: dict[int, int] = {}
+
+    def take(self) -> str:
+        """One checksum for each of `PARTS`, joined by dots."""
+        engine = self._room.engine
+        self._scenes = {scene: hashes for scene, hashes in self._scenes.items() if scene.alive}
+        parts = (
+            self._hash([self._scene(scene) for scene in engine._running]),
+            crc32(msgspec.msgpack.encode(engine.random.getstate())),
+            self._hash([engine.paused, engine.game_events_paused, *map(_seat, engine._seated)]),
+            self._hash(
+                [
+                    engine._channels.requests,
+                    [output for output in self._room._outbox if not isinstance(output, Send)],
+                    [self._said_to(player) for player in engine._seated],
+                ]
+            ),
+        )
+        return ".".join(f"{part:08x}" for part in parts)
+
+    def _scene(self, scene: Scene) -> object:
+        changes = scene._changes
+        fresh: Iterable[Node] = (*changes.created, *changes.restyled)
+        if scene not in self._scenes:
+            self._scenes[scene] = ({}, {})
+            fresh = [entity for entity in scene.entities if isinstance(entity, Node)]
+        looks, poses = self._scenes[scene]
+        moved = [*changes.moved, *changes.moved_exactly]
+        for node in fresh:
+            record = node._record()
+            if isinstance(node, Object):
+                del record["pose"]
+                moved.append(node)
+            looks[node.entity] = self._hash([node.entity, sorted(record.items())])
+        for o in moved:
+            poses[o.entity] = crc32(_POSE.pack(o.entity, o._x, o._y, o._rotation))
+        for gone in changes.gone:
+            looks.pop(gone, None)
+            poses.pop(gone, None)
+        return scene._id, scene._packed_background, sum(looks.values()), sum(poses.values())
+
+    def _said_to(self, player: Player) -> object:
+        seen, self._cues_seen[player.id] = self._cues_seen.get(player.id, 0), player._cue_count
+        cues = [c for c in player._cues if c.number > seen] if player._cue_count > seen else []
+        return cues, list(player._flashes), player.settings._unsaved
+
+    def _hash(self, value: object) -> int:
+        return crc32(self._secrets.hide(_encode(value)))
+
+
+def differences(recorded: str, replayed: str) -> list[str]:
+    """The parts in which two hashes disagree."""
+    pairs = zip(PARTS, recorded.split("."), replayed.split("."), strict=False)
+    return [part for part, before, now in pairs if before != now]
+
+
+def _seat(player: Player) -> object:
+    held = player.input
+    cameras = [(scene._id, player._camera_in(scene)) for scene in player._scenes()]
+    return (
+        player.id,
+        player.view,
+        [(scene, camera and camera.entity) for scene, camera in cameras],
+        held.get_touches(),
+        sorted(held._keys),
+        sorted(held._buttons),
+    )

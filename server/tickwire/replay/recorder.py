@@ -1,0 +1,148 @@
+"""A room that writes down all that it is given."""
+
+from __future__ import annotations
+
+import logging
+import secrets
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tickwire.events import Failure, HandlerTimeout
+from tickwire.events.guard import FAILURES
+from tickwire.game import Game
+from tickwire.protocol.client import Hello, Note
+from tickwire.protocol.driver import Answer, Join, Output, RoomMessage
+from tickwire.replay import format
+from tickwire.replay.digest import Digest
+from tickwire.replay.format import Close, Drain, End, Failed, Open, Receive, RoomOptions, Step
+from tickwire.replay.redaction import Secrets
+from tickwire.room import Room
+
+MAX_BYTES = 32 * 1024 * 1024
+SUFFIX = ".tickwire"
+
+_MAX_SECRETS = 256
+
+log = logging.getLogger("tickwire")
+
+
+class RecordingRoom(Room):
+    """A `Room` that can be saved at any moment, and replayed from its opening.
+
+    A replay has to start at the start, so at `max_bytes` the recording stops and keeps what it
+    has. The game goes on.
+    """
+
+    def __init__(
+        self, game: Game, *, seed: int | None = None, max_bytes: float = MAX_BYTES, **options: Any
+    ) -> None:
+        seed = secrets.randbits(48) if seed is None else seed
+        super().__init__(game, seed=seed, **options)
+        self.max_bytes = max_bytes
+        self.stopped = ""
+        """Why the recording has stopped, or "" while it goes on."""
+        self._lines = bytearray()
+        self._secrets = Secrets()
+        self._digest = Digest(self, self._secrets)
+        self._hash = ""
+        self._last: format.Entry | None = None
+        self._failed: list[Failed] = []
+        """What failed during the latest call."""
+        self.engine._guard._listeners.append(self._note_failure)
+        self._write(Open(game.name, RoomOptions(seed, **options | {"limits": self.limits})))
+
+    def recording(self) -> bytes:
+        """The file that `save` would write."""
+        entries = self._secrets.hide(bytes(self._lines)).splitlines()
+        return b"".join(format.seal([*entries, msgspec.json.encode(End(self.stopped))]))
+
+    def save(self, path: Path | str) -> Path:
+        """Write the recording so far, making its folder if need be. Raises OSError."""
+        path = Path(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial = path.with_name(f".{path.name}.partial")
+        partial.write_bytes(self.recording())
+        return partial.replace(path)
+
+    def receive(self, seat: int, message: RoomMessage) -> None:
+        self._failed = []
+        # A room only hangs up on a hello, which holds the seat's and the device's tokens.
+        self._write(Receive(seat, Hello(message.version) if type(message) is Hello else message))
+        try:
+            super().receive(seat, message)
+        except FAILURES as error:
+            self._note_crash(error)
+            raise
+        finally:
+            self._write(*self._failed)
+
+    def step(self, dt: float) -> None:
+        self._failed, step = [], Step(dt)
+        try:
+            super().step(dt)
+            step.hash = self._new_hash()
+        except FAILURES as error:
+            self._note_crash(error)
+            raise
+        finally:
+            self._write(step, *self._failed)
+
+    def drain(self) -> list[Output]:
+        self._failed = []
+        drain = Drain("" if type(self._last) is Step else self._new_hash())
+        outputs = super().drain()
+        if outputs or drain.hash or type(self._last) is not Drain:
+            self._write(drain)
+        return outputs
+
+    def close(self) -> None:
+        self._failed = []
+        try:
+            super().close()
+        finally:
+            self._write(Close(), *self._failed)
+
+    def _new_hash(self) -> str:
+        """The state's hash, or "" if it is still the last one."""
+        if self.stopped:
+            return ""
+        before, self._hash = self._hash, self._digest.take()
+        return "" if self._hash == before else self._hash
+
+    def _write(self, *entries: format.Entry) -> None:
+        for entry in entries:
+            if self.stopped:
+                return
+            try:
+                line = msgspec.json.encode(entry)
+            except (TypeError, ValueError, RecursionError) as error:
+                self._stop(f"a message was not fit for JSON ({error})")
+                return
+            if type(entry) is Receive and isinstance(entry.message, Join | Note | Answer):
+                self._secrets.learn(line)
+            if len(self._secrets) > _MAX_SECRETS:
+                self._stop(f"it held {_MAX_SECRETS} secrets")
+            elif len(self._lines) + len(line) >= self.max_bytes and type(entry) in (
+                Receive,
+                Step,
+                Drain,
+            ):
+                self._stop(f"it reached {self.max_bytes:,.0f} bytes")
+            else:
+                self._lines += line + b"\n"
+                self._last = entry
+
+    def _stop(self, reason: str) -> None:
+        self.stopped = reason
+        log.warning(
+            "A recording of %s stopped because %s. The game goes on.", self.game.name, reason
+        )
+
+    def _note_failure(self, failure: Failure) -> None:
+        timed_out = isinstance(failure.error, HandlerTimeout)
+        self._failed.append(Failed(failure.event, failure.tag, timed_out))
+
+    def _note_crash(self, error: BaseException) -> None:
+        self._failed.append(Failed("the room", "", isinstance(error, HandlerTimeout)))
