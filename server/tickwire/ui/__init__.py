@@ -1,3 +1,35 @@
 """Widgets, their layout, and the pointers that they capture."""
 
-__all__: list[str] = []
+from tickwire.ui.anchors import AnchorPreset, LayoutComponent
+from tickwire.ui.button import Button, ButtonComponent
+from tickwire.ui.component import UIComponent
+from tickwire.ui.container import Container, ContainerType
+from tickwire.ui.image import Image, WidgetOptions
+from tickwire.ui.joystick import Joystick, JoystickComponent
+from tickwire.ui.panel import Panel, PanelComponent
+from tickwire.ui.progressbar import Progressbar, ProgressbarType
+from tickwire.ui.scrollbar import Scrollbar, ScrollbarComponent, ScrollbarType
+from tickwire.ui.text_edit import TextEdit, TextEditComponent
+
+__all__ = [
+    "AnchorPreset",
+    "Button",
+    "ButtonComponent",
+    "Container",
+    "ContainerType",
+    "Image",
+    "Joystick",
+    "JoystickComponent",
+    "LayoutComponent",
+    "Panel",
+    "PanelComponent",
+    "Progressbar",
+    "ProgressbarType",
+    "Scrollbar",
+    "ScrollbarComponent",
+    "ScrollbarType",
+    "TextEdit",
+    "TextEditComponent",
+    "UIComponent",
+    "WidgetOptions",
+]

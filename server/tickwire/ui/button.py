@@ -1,0 +1,128 @@
+"""Buttons."""
+
+from __future__ import annotations
+
+from typing import Unpack
+
+from tickwire.events import Event, EventField
+from tickwire.geometry import Color, Vector2, checks
+from tickwire.input import Key
+from tickwire.scene import Drawn, Scene
+from tickwire.scene.node import drawn_optional_color
+from tickwire.ui.control import Control, Gesture
+from tickwire.ui.fields import ComponentEvent, DrawnFont, DrawnTexture, drawn_flag
+from tickwire.ui.image import Image, WidgetOptions
+
+_PRESSING_KEYS = (Key.ENTER, Key.KP_ENTER, Key.SPACE)
+
+
+class ButtonComponent(Control):
+    """A button's own events. Each `on_press` is followed by one `on_release` or `on_cancel`.
+
+    The first pointer presses the button, and the last to let go decides how that press ends.
+    """
+
+    __slots__ = ("_holders",)
+    object: Button
+
+    on_press = EventField[()]()
+    on_release = EventField[()]()
+    on_cancel = EventField[()]()
+
+    def __init__(self, owner: Button) -> None:
+        super().__init__(owner)
+        self._holders = 0
+
+    @property
+    def pressed(self) -> bool:
+        return self.object.pressed
+
+    @property
+    def _disabled(self) -> bool:
+        return self.object.disabled
+
+    def _gesture(self, point: Vector2) -> Gesture:
+        return _Push(self)
+
+    def _key_gesture(self, key: int) -> Gesture | None:
+        return _Push(self) if key in _PRESSING_KEYS else None
+
+    def _uses_key(self, key: int) -> bool:
+        return key in _PRESSING_KEYS
+
+
+class _Push(Gesture):
+    replaces_click = False
+
+    def __init__(self, button: ButtonComponent) -> None:
+        self._button = button
+
+    def begin(self, point: Vector2) -> None:
+        self._count(1, self._button.on_press)
+
+    def end(self) -> None:
+        self._count(-1, self._button.on_release)
+
+    def cancel(self) -> None:
+        self._count(-1, self._button.on_cancel)
+
+    def _count(self, step: int, event: Event[()]) -> None:
+        button = self._button
+        before = button._holders
+        button._holders += step
+        button.object._held = button._holders > 0
+        if not before or not button._holders:
+            event.call()
+
+
+class Button(Image):
+    """A labelled box to press. Use `on_click` for a choice, and `on_press` for an action.
+
+    `color` and `texture` are its normal look. A state with no look of its own is derived from them.
+    """
+
+    __slots__ = ()
+    _kind = "button"
+    _plain_color = Color.of("#4cc9f0")
+    _plain_size = (160, 48)
+
+    label = Drawn("", checks.text)
+    label_color = drawn_optional_color()
+    """With None, dark or light, whichever reads better on `color`."""
+    label_font = DrawnFont()
+    label_font_size = Drawn(18.0, checks.positive)
+    disabled = drawn_flag(False)
+    """A disabled button still shields what is below it. Disabling a held one cancels the press."""
+    corner_radius = Drawn(12.0, checks.not_negative)
+    color_hovered = drawn_optional_color()
+    color_pressed = drawn_optional_color()
+    color_disabled = drawn_optional_color()
+    texture_hovered = DrawnTexture()
+    texture_pressed = DrawnTexture()
+    texture_disabled = DrawnTexture()
+    scale_hovered = Drawn(1.0, checks.positive)
+    """How much larger it is drawn, about its centre, under a mouse. The hit box stays as it is."""
+    scale_pressed = Drawn(1.0, checks.positive)
+
+    on_press = ComponentEvent(ButtonComponent, ButtonComponent.on_press)
+    on_release = ComponentEvent(ButtonComponent, ButtonComponent.on_release)
+    on_cancel = ComponentEvent(ButtonComponent, ButtonComponent.on_cancel)
+
+    def __init__(
+        self,
+        scene: Scene,
+        label: str = "",
+        *,
+        label_font_size: float = 18.0,
+        disabled: bool = False,
+        **options: Unpack[WidgetOptions],
+    ) -> None:
+        super().__init__(scene, **options)
+        with self._building():
+            ButtonComponent(self)
+            self.label, self.label_font_size, self.disabled = label, label_font_size, disabled
+
+    @property
+    def pressed(self) -> bool:
+        """Whether any player is holding it."""
+        return self._in_use

@@ -1,0 +1,84 @@
+"""The pointer and focus events that every widget has."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tickwire.events import EventField
+from tickwire.scene import Component, Object, UIEventState
+from tickwire.ui.system import UISystem
+
+if TYPE_CHECKING:
+    from tickwire.ui.control import Control
+
+
+class UIComponent(Component):
+    """Makes an object take pointers. Get it as `object.ui`.
+
+    `x` and `y` are canvas units from the top-left corner of the object's box, and may lie outside
+    it. `engine.current_player` and `engine.current_pointer` say whose event it is. Each
+    `on_pointer_down` is followed by exactly one `on_pointer_up` or `on_pointer_cancel`.
+    """
+
+    __slots__ = ("_control", "_system")
+    object: Object
+
+    on_get_focus = EventField[()]()
+    on_lost_focus = EventField[()]()
+    on_pointer_enter = EventField[float, float]()
+    on_pointer_leave = EventField[float, float]()
+    on_pointer_down = EventField[float, float]()
+    on_pointer_move = EventField[float, float]()
+    on_pointer_up = EventField[float, float]()
+    on_pointer_cancel = EventField[float, float]()
+    on_click = EventField[float, float]()
+    on_double_click = EventField[float, float]()
+    on_drag_start = EventField[float, float]()
+    on_drag = EventField[float, float]()
+    on_drag_end = EventField[float, float]()
+
+    def __init__(self, owner: Object) -> None:
+        super().__init__(owner)
+        self._control: Control | None = None
+        self._system = owner.scene.get_system(UISystem)
+        self._system.targets.add(self)
+        owner._solid = True
+
+    @property
+    def ignore_events(self) -> bool:
+        """Whether pointers pass through to what lies below."""
+        return not self.object._solid
+
+    @ignore_events.setter
+    def ignore_events(self, ignore: bool) -> None:
+        self.object._solid = not ignore
+        self._system.doubt()
+
+    @property
+    def focused(self) -> bool:
+        """Whether this has the current player's focus. Setting it moves or clears that focus."""
+        return self._system.focus.of(self.object.scene.engine.current_player) is self
+
+    @focused.setter
+    def focused(self, focused: bool) -> None:
+        self.object._require_alive()
+        self._system.focus.request(self, focused)
+
+    @property
+    def _disabled(self) -> bool:
+        return self._control is not None and self._control._disabled
+
+    @property
+    def _present(self) -> bool:
+        """Whether the object itself is in a state to hold a pointer or the focus."""
+        owner = self.object
+        return owner._solid and not owner._dying and owner.shown
+
+    def _allow_dragging(self) -> None:
+        # A scene with a game camera takes no UI input unless asked, and this is asking.
+        scene = self.object.scene
+        if scene.ui_events is UIEventState.NOT_SET:
+            scene.ui_events = UIEventState.ENABLED
+
+    def _detach(self) -> None:
+        self._system.forget(self)

@@ -1,0 +1,171 @@
+"""Each player's focused widget, and the keys that work it."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from tickwire.geometry import Vector2
+from tickwire.input import Key, Modifier
+from tickwire.ui.control import Control, Gesture
+from tickwire.ui.picking import event_point, face_to_canvas
+
+if TYPE_CHECKING:
+    from tickwire.player import Player
+    from tickwire.ui.component import UIComponent
+    from tickwire.ui.system import UISystem
+
+
+class _Focused(NamedTuple):
+    target: UIComponent
+    by_pointer: bool
+    was_disabled: bool
+
+
+class _KeyHold(NamedTuple):
+    """A key that is standing in for a pointer on the focused widget."""
+
+    key: int
+    gesture: Gesture
+
+
+class Focus:
+    """One scene's share of the focus. A player has it in one scene at most.
+
+    A widget that a pointer focused takes no keys, unless it is for text. Otherwise the space bar
+    would press Start again in every game that jumps with it.
+    """
+
+    def __init__(self, system: UISystem) -> None:
+        self._system = system
+        self._engine = system.scene.engine
+        self._focused: dict[Player, _Focused] = {}
+        self._key_holds: dict[Player, _KeyHold] = {}
+
+    def of(self, player: Player) -> UIComponent | None:
+        focused = self._focused.get(player)
+        return focused.target if focused else None
+
+    def give(self, player: Player, target: UIComponent, *, by_pointer: bool = False) -> None:
+        self.leave_for(player, target)
+        if not target.object._dying:
+            had_it = self.of(player) is target
+            self._focused[player] = _Focused(target, by_pointer, target._disabled)
+            self._system.doubt()
+            if not had_it:
+                target.on_get_focus.call()
+
+    def leave_for(self, player: Player, target: UIComponent | None) -> None:
+        """Take the player's focus from anything, in any scene, but `target`."""
+        for system in self._system.peers(player._scenes()):
+            if system.focus.of(player) is not target:
+                system.focus.clear(player)
+
+    def clear(self, player: Player) -> None:
+        self.cancel_key(player)
+        if focused := self._focused.pop(player, None):
+            focused.target.on_lost_focus.call()
+
+    def request(self, target: UIComponent, focused: bool) -> None:
+        """Move the current player's focus as the game asks, and have their browser follow."""
+        player = self._engine.current_player
+        action = self._steer if focused else self._revoke
+        self._engine._dispatch.soon(player, None, partial(action, player, target))
+
+    def review(self) -> None:
+        """Take the focus from the widgets that have gone out of reach or been disabled."""
+        for player, (target, _, was_disabled) in list(self._focused.items()):
+            if not self._system.offers(target, player) or (target._disabled and not was_disabled):
+                self._engine._dispatch.soon(player, None, partial(self._revoke, player, target))
+
+    def forget(self, target: UIComponent) -> None:
+        for player in [player for player in self._focused if self.of(player) is target]:
+            with self._engine._acting(player):
+                self.clear(player)
+
+    # Keys
+
+    def wants_key(self, player: Player, key: int | None) -> bool:
+        if key == Key.TAB and any(map(is_tab_stop, self._system.targets.in_order())):
+            return True
+        control = self._keyed_control(player)
+        if control is None:
+            return False
+        if key is None:
+            return control._takes_text
+        return key == Key.ESCAPE or control._uses_key(key)
+
+    def key_down(self, player: Player, key: int, mods: int, *, repeat: bool) -> None:
+        control, target = self._keyed_control(player), self.of(player)
+        if key == Key.TAB:
+            self._tab(player, backward=bool(mods & Modifier.SHIFT))
+        elif control is None or target is None:
+            return
+        elif key == Key.ESCAPE:
+            self._revoke(player, target)
+        elif (gesture := control._key_gesture(key)) is None:
+            control._key(player, key, mods)
+        elif not repeat and player not in self._key_holds:
+            self._key_holds[player] = _KeyHold(key, gesture)
+            gesture.begin(Vector2())
+
+    def key_up(self, player: Player, key: int) -> None:
+        held, target = self._key_holds.get(player), self.of(player)
+        if held is None or held.key != key or target is None:
+            return
+        if self._keyed_control(player) is None:
+            self.cancel_key(player)
+            return
+        del self._key_holds[player]
+        held.gesture.end()
+        if target.object._alive:
+            middle = face_to_canvas(player, target.object, 0.5, 0.5)
+            target.on_click.call(*event_point(player, target.object, middle))
+
+    def cancel_key(self, player: Player, key: int | None = None) -> None:
+        held = self._key_holds.get(player)
+        if held is not None and key in (None, held.key):
+            del self._key_holds[player]
+            held.gesture.cancel()
+
+    def char(self, player: Player, codepoint: int) -> None:
+        control, target = self._keyed_control(player), self.of(player)
+        if control is not None and target is not None:
+            if chr(codepoint) == "\x1b":
+                self._revoke(player, target)
+            else:
+                control._char(player, chr(codepoint))
+
+    def _keyed_control(self, player: Player) -> Control | None:
+        focused = self._focused.get(player)
+        control = focused.target._control if focused else None
+        if focused is None or control is None or not is_tab_stop(focused.target):
+            return None
+        listening = control._takes_text or not focused.by_pointer
+        return control if listening and self._system.reaches(focused.target, player) else None
+
+    def _tab(self, player: Player, *, backward: bool) -> None:
+        systems = self._system.peers(player._scenes())
+        ring = [target for system in systems for target in system.targets.in_order()]
+        if backward:
+            ring.reverse()
+        now = next(filter(None, (system.focus.of(player) for system in systems)), None)
+        start = ring.index(now) + 1 if now else 0
+        for target in ring[start:] + ring[:start]:
+            if is_tab_stop(target) and target._system.reaches(target, player):
+                target._system.focus._steer(player, target)
+                return
+
+    def _steer(self, player: Player, target: UIComponent) -> None:
+        player._cue("ui.focus", [target.object.entity, True])
+        self.give(player, target)
+
+    def _revoke(self, player: Player, target: UIComponent) -> None:
+        if self.of(player) is target:
+            player._cue("ui.focus", [target.object.entity, False])
+            self.clear(player)
+
+
+def is_tab_stop(target: UIComponent) -> bool:
+    control = target._control
+    return control is not None and control._focusable and not control._disabled and target._present

@@ -1,0 +1,118 @@
+"""Places anchored objects and the children of containers, when something they depend on changes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tickwire.geometry import Insets, Rect, Vector2
+from tickwire.scene import Box, Entity, Object, Scene
+from tickwire.ui.picking import y_is_up
+
+if TYPE_CHECKING:
+    from tickwire.ui.anchors import LayoutComponent
+    from tickwire.ui.container import Container
+
+_TOP_LEFT = Insets()
+
+
+class Layout:
+    """One scene's layout. The cost of a `run` is that of the objects which were marked."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.members: dict[Object, LayoutComponent] = {}
+        self.containers: dict[Entity | None, Container] = {}
+        self.stale: dict[Object, None] = {}
+        self._scene = scene
+        self._running = False
+        self._screen: tuple[Rect, Rect, bool] | None = None
+        self._wanted: dict[Object, Vector2] = {}
+
+    def mark(self, owner: Object) -> None:
+        """Have an object placed again. In a container, it may push all its neighbours about."""
+        while owner._parent in self.containers:
+            owner = self.containers[owner._parent]
+        self.stale[owner] = None
+
+    def reshaped(self, owner: Object, field: str) -> None:
+        if self._running:
+            return
+        if member := self.members.get(owner):
+            if field in ("size", "radius", "points"):
+                member._own_size = Vector2(*owner._bounds()[2:])
+            elif field == "parent":
+                self._left(member._home)
+                member._home = owner._parent
+        if member or owner._parent in self.containers or (owner._children and self.members):
+            self.mark(owner)
+
+    def remove(self, owner: Object) -> None:
+        del self.members[owner]
+        self.containers.pop(owner, None)
+        self.stale.pop(owner, None)
+        self._left(owner._parent)
+
+    def refit(self) -> None:
+        """Follow a change of canvas, safe area or camera."""
+        if self._screen is not None and self._screen != self._measure_screen():
+            self._screen = None
+            for owner in self.members:
+                self.mark(owner)
+
+    def run(self) -> None:
+        stale, self.stale = self.stale, {}
+        self._running = True
+        try:
+            for owner in stale:
+                if owner._alive and not any(above in stale for above in owner._ancestors()):
+                    self._place_tree(owner, None)
+        finally:
+            self._running = False
+            self._wanted.clear()
+
+    def wanted_size(self, owner: Object) -> Vector2:
+        """The size that an object has unless it is stretched."""
+        if owner not in self._wanted:
+            container = self.containers.get(owner)
+            self._wanted[owner] = container._measure() if container else owner.layout._own_size
+        return self._wanted[owner]
+
+    def _left(self, parent: Entity | None) -> None:
+        if parent in self.containers:
+            self.mark(self.containers[parent])
+
+    def _place_tree(self, owner: Object, cell: Rect | None) -> None:
+        member, container = self.members.get(owner), self.containers.get(owner)
+        if cell is not None:
+            owner.layout._place(cell, self.wanted_size(owner), owner.layout._points or _TOP_LEFT)
+        elif member is not None and member._points is not None:
+            member._place(self._reference(member), self.wanted_size(owner), member._points)
+        elif container is not None:
+            container.size = self.wanted_size(container)
+        cells = container._cells() if container else {}
+        for child in owner.children:
+            if isinstance(child, Object) and (child in cells or container is None):
+                self._place_tree(child, cells.get(child))
+
+    def _reference(self, member: LayoutComponent) -> Rect:
+        parent = member.object._parent
+        if isinstance(parent, Box):
+            return getattr(parent, "_content", None) or parent._bounds()
+        if self._screen is None:
+            self._screen = self._measure_screen()
+        whole, safe, _ = self._screen
+        return whole if member._ignore_safe_area else safe
+
+    def _measure_screen(self) -> tuple[Rect, Rect, bool]:
+        """The canvas, and the part of it that is safe on every screen that shows this scene."""
+        scene, up = self._scene, y_is_up(self._scene)
+        width, height = scene.engine.canvas_size
+        left, top, right, bottom = 0.0, 0.0, width, height
+        for player in scene.engine._seated:
+            if scene in player._scenes():
+                x, y, across, down = player._view.safe_area
+                left, top = max(left, x), max(top, y)
+                right, bottom = min(right, x + across), min(bottom, y + down)
+        safe = Rect(
+            left, height - bottom if up else top, max(0, right - left), max(0, bottom - top)
+        )
+        return Rect(0, 0, width, height), safe, up

@@ -1,0 +1,154 @@
+"""Joins a scene's widgets to the engine's input and frames."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from tickwire.geometry import Vector2
+from tickwire.scene import InputSystem, Node, Object, Scene, UIEventState
+from tickwire.ui import notes
+from tickwire.ui.focus import Focus
+from tickwire.ui.hold import Hold
+from tickwire.ui.hover import Hover
+from tickwire.ui.layout import Layout
+from tickwire.ui.picking import Targets, face_to_canvas, to_scene
+
+if TYPE_CHECKING:
+    from tickwire.player import Player
+    from tickwire.ui.component import UIComponent
+
+_PROBES = ((0.5, 0.5), (0.1, 0.1), (0.9, 0.1), (0.1, 0.9), (0.9, 0.9))
+"""Where a widget is tried to learn whether any of it shows, in fractions of its box."""
+
+
+class UISystem(InputSystem):
+    """Keeps one scene's holds, hover, focus and layout.
+
+    Nothing is polled. A change that could put a widget out of reach calls `doubt`, and the next
+    `_settle` lets go of whatever is. Those events never fire inside the handler that caused them,
+    except when a widget is destroyed, which is its last chance to be heard.
+    """
+
+    _priority = 20
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self.targets = Targets()
+        self.holds: dict[Hold, None] = {}
+        self.hover = Hover(self)
+        self.focus = Focus(self)
+        self.layout = Layout(scene)
+        self.last_clicks: dict[Player, tuple[int, float]] = {}
+        self._keys: set[tuple[Player, int]] = set()
+        self._doubted = False
+        self._setting: tuple[int, UIEventState, Node | None] | None = None
+        notes.listen(scene.engine)
+
+    @staticmethod
+    def peers(scenes: Iterable[Scene]) -> list[UISystem]:
+        return [s._input_system for s in scenes if isinstance(s._input_system, UISystem)]
+
+    def topmost(self, player: Player, point: Vector2) -> UIComponent | None:
+        """What the player would hit at a canvas point, in any scene."""
+        for system in player._input_systems():
+            if isinstance(system, UISystem) and (target := system._at(player, point)):
+                return target
+        return None
+
+    def offers(self, target: UIComponent, player: Player) -> bool:
+        """Whether the player sees this widget in a scene that takes input, covered or not."""
+        scene = self.scene
+        listening = scene._covered or scene._takes_ui_input()
+        return listening and player._connected and target._present and scene in player._scenes()
+
+    def reaches(self, target: UIComponent, player: Player) -> bool:
+        """Whether the player could touch this widget, so that keys cannot go behind a dialog."""
+        points = (face_to_canvas(player, target.object, *probe) for probe in _PROBES)
+        return any(self.topmost(player, point) is target for point in points)
+
+    def pressed_within(self, target: UIComponent) -> None:
+        for owner in (target.object, *target.object._ancestors()):
+            ui = owner.find_component(type(target))
+            if ui is not None and ui._control is not None:
+                ui._control._pressed_within()
+
+    def doubt(self) -> None:
+        self._doubted = True
+
+    def forget(self, target: UIComponent) -> None:
+        """Let go of a widget that is being destroyed."""
+        self.targets.remove(target)
+        self.hover.forget(target)
+        for hold in [hold for hold in self.holds if hold.target is target]:
+            with self.scene.engine._acting(hold.player, hold.pointer):
+                hold.drop()
+        self.focus.forget(target)
+
+    def _at(self, player: Player, point: tuple[float, float]) -> UIComponent | None:
+        inside = to_scene(player, self.scene, point)
+        return None if inside is None else self.targets.at(inside)
+
+    def _review(self) -> None:
+        self._doubted = False
+        for hold in list(self.holds):
+            if not hold.valid:
+                self.scene.engine._dispatch.soon(hold.player, hold.pointer, hold.drop)
+        self.hover.review()
+        self.focus.review()
+
+    # The engine's side
+
+    def _settle(self) -> None:
+        scene = self.scene
+        setting = (scene.engine._audience, scene.ui_events, scene.camera)
+        if setting != self._setting:
+            self._setting, self._doubted = setting, True
+            self.last_clicks = {p: c for p, c in self.last_clicks.items() if p._connected}
+            self.layout.refit()
+        if self._doubted:
+            self._review()
+        if self.layout.stale:
+            self.layout.run()
+
+    def _withdraw(self) -> None:
+        self._review()
+
+    def _reshaped(self, node: Node, field: str) -> None:
+        if field in ("visible", "parent"):
+            self._doubted = True
+        if field in ("z", "order", "parent") and (node._components or node._children):
+            self.targets.reordered()
+        if field not in ("z", "order") and isinstance(node, Object):
+            self.layout.reshaped(node, field)
+
+    def _grab(self, player: Player, pointer: int, x: float, y: float) -> Hold | None:
+        target = self._at(player, (x, y))
+        return None if target is None else Hold(target, player, pointer)
+
+    def _press_elsewhere(self, player: Player) -> None:
+        self.focus.clear(player)
+
+    def _hover(self, player: Player, point: tuple[float, float] | None) -> bool:
+        target = None if point is None else self._at(player, point)
+        self.hover.move(player, None, target, None if point is None else Vector2(*point))
+        return target is not None
+
+    def _wants_key(self, player: Player, key: int | None) -> bool:
+        return self.focus.wants_key(player, key)
+
+    def _key(self, player: Player, key: int, down: bool, mods: int) -> None:
+        if down:
+            repeat = (player, key) in self._keys
+            self._keys.add((player, key))
+            self.focus.key_down(player, key, mods, repeat=repeat)
+        else:
+            self._keys.discard((player, key))
+            self.focus.key_up(player, key)
+
+    def _cancel_key(self, player: Player, key: int) -> None:
+        self._keys.discard((player, key))
+        self.focus.cancel_key(player, key)
+
+    def _char(self, player: Player, codepoint: int) -> None:
+        self.focus.char(player, codepoint)
