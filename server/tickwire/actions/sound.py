@@ -96,6 +96,7 @@ class Sound(Node):
         self._system = scene.get_system(SoundSystem)
         self._state = SoundState.STOPPED
         self._request: SoundState | None = None
+        self._rewind = False
         self._length = self._position = 0.0
         self._look["at"] = None
         try:
@@ -109,31 +110,31 @@ class Sound(Node):
     def load_sound(self, file: str) -> None:
         """Use a WAV, OGG or MP3 file, and stop the one before. Raises AssetError."""
         self._file, self._length = find_sound(self.scene.engine._assets, file)
-        self._unload()
+        self.stop()
 
     def destroy_sound(self) -> None:
         """Stop, and forget the file."""
         self._file, self._length = None, 0.0
-        self._unload()
+        self.stop()
 
     def play(self) -> None:
-        """Resume if paused, and otherwise start from the beginning or the last `seek`."""
+        """Resume if paused, restart if playing, and otherwise start from `playing_time`."""
         self._require_alive()
         if self._file is None:
             raise TickwireError(f"{self!r} has no file to play. Call load_sound(name) first.")
-        self._ask(SoundState.PLAYING)
+        self._ask(SoundState.PLAYING, rewind=self._rewind or self.is_playing)
 
     def pause(self) -> None:
-        self._ask(SoundState.PAUSED)
+        self._ask(SoundState.PAUSED, rewind=False)
 
     def stop(self) -> None:
-        self._ask(SoundState.STOPPED)
+        self._ask(SoundState.STOPPED, rewind=True)
 
     def seek(self, seconds: float) -> None:
         """Jump to a time in the file, at once."""
         self._require_alive()
         wanted = checks.checked(f"seek of {self!r}", checks.not_negative, seconds)
-        self._position = min(wanted, self._length)
+        self._position, self._rewind = min(wanted, self._length), False
         self._cut()
 
     @property
@@ -166,20 +167,16 @@ class Sound(Node):
     def is_stopped(self) -> bool:
         return self._state is SoundState.STOPPED
 
-    def _ask(self, state: SoundState) -> None:
+    def _ask(self, state: SoundState, *, rewind: bool) -> None:
         self._require_alive()
-        self._request = state
+        self._request, self._rewind = state, rewind
         self._system.active[self] = None
-
-    def _unload(self) -> None:
-        self._position = 0.0
-        self.stop()
 
     def _update(self, elapsed: float) -> None:
         request, self._request = self._request, None
+        if self._rewind:
+            self._position, self._rewind = 0.0, False
         if request is not None and self._applies(request):
-            if request is SoundState.STOPPED or request is self._state:
-                self._position = 0.0
             self._cut()
             self._enter(request)
         elif self.is_playing:

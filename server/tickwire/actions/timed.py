@@ -36,13 +36,13 @@ class TimedAction(Action):
         duration: float = 1.0,
         **options: Unpack[TimedOptions],
     ) -> None:
-        super().__init__(scene, target, name=options.pop("name", ""))
+        super().__init__(scene, name=options.pop("name", ""))
         self.loop = False
         self.ping_pong = False
         self._ease = Ease(guard=scene._guard)
         self._time = self._value = 0.0
         with self._building():
-            self.duration = duration
+            self.target, self.duration = target, duration
             for option, value in options.items():
                 if option not in TimedOptions.__annotations__:
                     raise TypeError(f"{type(self).__name__} takes no argument {option!r}.")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, overload
 from tickwire.errors import DestroyedError, TickwireError
 from tickwire.scene import Component, Entity, Object, Scene
 from tickwire.script.catalog import Catalog, Recipe
-from tickwire.script.component import scripts_on
+from tickwire.script.component import scripts_on, tree
 from tickwire.script.reporting import guarded, warn
 
 if TYPE_CHECKING:
@@ -125,7 +125,7 @@ class BundleManager:
         if instance is None or instance.ending:
             return False
         instance.ending = True
-        trees = (each for top in (found, *instance.members) for each in _tree(top))
+        trees = (each for top in (found, *instance.members) for each in tree(top))
         entities = list(dict.fromkeys(trees))
         for entity in reversed(entities):
             self.destroy_bundle(entity)
@@ -167,10 +167,6 @@ class BundleManager:
 def _made_after(root: Object) -> list[Entity]:
     newest_first = reversed(root.scene._entities.values())
     return list(takewhile(lambda entity: entity.entity > root.entity, newest_first))[::-1]
-
-
-def _tree(entity: Entity) -> list[Entity]:
-    return [entity, *(below for child in entity.children for below in _tree(child))]
 
 
 def _parent_in(scene: Scene, parent: Entity | int | str | None) -> Entity | None:

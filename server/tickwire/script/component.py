@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from tickwire.errors import DestroyedError
 from tickwire.events import Owner
@@ -92,13 +92,28 @@ def scripts_on(entity: Entity) -> tuple[ScriptInstance, ...]:
     return () if component is None else component.scripts
 
 
-def find_entity(scene: Scene, reference: Entity | int | str) -> Entity:
-    """The entity with this id or name, looked for in `scene` and then in the engine's others."""
+def tree(entity: Entity) -> Iterator[Entity]:
+    """An entity and all below it, parents first."""
+    yield entity
+    for child in entity.children:
+        yield from tree(child)
+
+
+def find_entity(scene: Scene, reference: Entity | int | str, near: Entity | None = None) -> Entity:
+    """The entity with this id or name, looked for in `scene` and then in the engine's others.
+
+    A name is first sought below `near`, then below each of its parents in turn, so that the
+    scripts of a bundle's instance find its own parts.
+    """
     if isinstance(reference, Entity):
         reference._require_alive()
         return reference
     if not isinstance(reference, (int, str)):
         raise TypeError(f"Expected an entity, or its id or name, not {reference!r}.")
+    for top in () if near is None else (near, *near._ancestors()):
+        for relative in tree(top):
+            if relative._name == reference:
+                return relative
     for place in (scene, *scene.engine._all_scenes):
         if isinstance(reference, int):
             found = place._entities.get(reference)

@@ -45,7 +45,7 @@ class Reference(Generic[T]):
     def _resolve(self, script: ScriptInstance, target: Entity | int | str) -> T:
         what = f"{self._name} of {script!r}"
         try:
-            entity = find_entity(script.scene, target)
+            entity = find_entity(script.scene, target, near=script.object)
         except (LookupError, TypeError) as error:
             raise type(error)(f"{what}: {error}") from None
         for candidate in (entity, *scripts_on(entity)):

@@ -36,6 +36,7 @@ class SceneLibrary:
         """Scenes that a `build` function filled. The next load destroys them."""
         self._pointers: dict[int, Scene] = {}
         self._let_go: list[Scene] = []
+        """Scenes that no id leads to any more. A load destroys those that are not running."""
 
     @overload
     def register_scene(self, name: str, build: Callable[[Scene], object], /) -> None: ...

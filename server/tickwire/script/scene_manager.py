@@ -147,43 +147,48 @@ class SceneManager(SceneLibrary):
 
     def _switch(self, recipe: SceneRecipe) -> None:
         engine = self._engine
-        main, outgoing = engine._main, [s for s in engine.scenes if s not in self._cover]
-        older = list(engine._all_scenes)
-        previous, self._current, self._switching = self._current, recipe, True
+        older = set(engine._all_scenes)
+        self._switching = True
         try:
             with self._building():
-                for scene in reversed(outgoing):
-                    engine.remove_scene(scene)
-                try:
-                    recipe.load()
-                except BaseException:
-                    self._current = previous
-                    self._restore(main, outgoing)
-                    raise
+                outgoing = self._replace_stack(recipe)
                 # Old scripts end before the new ones start.
-                self._discard(outgoing, older)
+                self._discard(outgoing)
+                shown = older.intersection(engine.scenes)
+                self._borrowed = shown.difference(self._cover, self._let_go, self._built.values())
                 self._unannounced = True
         finally:
             self._switching = False
             self._raise_cover()
 
-    def _restore(self, main: Scene | None, scenes: list[Scene]) -> None:
-        """Put the old scenes back, so that a factory's error does not leave an empty screen."""
-        self._engine.remove_all_scenes()
-        for scene in filter(lambda scene: scene.alive, scenes):
-            (self._engine.set_scene if scene is main else self._engine.add_scene_layer)(scene)
-
-    def _discard(self, outgoing: list[Scene], older: list[Scene]) -> None:
+    def _replace_stack(self, recipe: SceneRecipe) -> list[Scene]:
+        """Run the factory, and return the scenes that it replaces. If it raises, they stay."""
         engine = self._engine
-        kept = {*engine._running, *self._pointers.values(), *self._borrowed}
+        main, stack = engine._main, engine.scenes
+        current, built = self._current, self._built
+        self._current = recipe
+        self._built = {id: scene for id, scene in built.items() if id == self.loading_scene_id}
+        try:
+            for scene in reversed(stack):
+                if scene not in self._cover:
+                    engine.remove_scene(scene)
+            recipe.load()
+        except BaseException:
+            self._current, self._built = current, built
+            engine.remove_all_scenes()
+            for scene in filter(lambda scene: scene.alive, stack):
+                (engine.set_scene if scene is main else engine.add_scene_layer)(scene)
+            raise
+        self._let_go += [scene for scene in built.values() if scene not in self._built.values()]
+        return list(stack)
+
+    def _discard(self, outgoing: list[Scene]) -> None:
+        kept = {*self._engine._running, *self._pointers.values(), *self._borrowed}
         kept.update(self._scenes_of(self._loading_recipe))
-        stale = [scene for scene in self._built.values() if scene in older]
-        doomed, self._let_go = [*stale, *self._let_go, *outgoing], []
-        for scene in reversed(doomed):
+        for scene in reversed([*self._let_go, *outgoing]):
             if scene not in kept:
                 scene.destroy()
-        self._built = {id: scene for id, scene in self._built.items() if scene.alive}
-        self._borrowed = set(engine.scenes).intersection(older).difference(self._built.values())
+        self._let_go = [scene for scene in dict.fromkeys(self._let_go) if scene.alive]
 
     def _show_cover(self, target: SceneRecipe) -> None:
         recipe = self._loading_recipe
