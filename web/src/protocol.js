@@ -1,7 +1,7 @@
 // Written by scripts/generate_client.py from tickwire.protocol. Do not edit.
 
 /** @typedef {{ scene: number, packed: ArrayBuffer, ids: ArrayBuffer, exact: ArrayBuffer, nodes: Record<string, Record<string, any>>, gone: number[], kinds: Record<string, Record<string, any>>, reset: boolean }} Patch */
-/** @typedef {{ scene: number, camera: number, background: number }} Layer */
+/** @typedef {{ scene: number, camera: number, background: number, ui: boolean }} Layer */
 /** @typedef {{ canvas: [number, number], screen: [number, number], rect: [number, number, number, number], layers: Layer[] }} Stage */
 /** @typedef {{ number: number, topic: string, body: any }} Cue */
 /** @typedef {{ number: number, input: number, time: number, patches: Patch[], stage: Stage | null, cues: Cue[] }} Frame */
@@ -16,7 +16,7 @@ export const ROTATION_STEPS = 65536;
 export const TAGS = /** @type {const} */ (["Frame", "Welcome", "Goodbye", "Problem"]);
 export const FIELDS = {
   Patch: ["scene", "packed", "ids", "exact", "nodes", "gone", "kinds", "reset"],
-  Layer: ["scene", "camera", "background"],
+  Layer: ["scene", "camera", "background", "ui"],
   Stage: ["canvas", "screen", "rect", "layers"],
   Cue: ["number", "topic", "body"],
   Frame: ["number", "input", "time", "patches", "stage", "cues"],

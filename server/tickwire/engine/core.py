@@ -26,6 +26,7 @@ from tickwire.protocol.driver import Join
 from tickwire.scene import Assets, Scene
 from tickwire.script import BundleManager, SceneManager
 from tickwire.services.hub import Services
+from tickwire.ui import LayoutComponent, UIComponent
 
 log = logging.getLogger("tickwire")
 
@@ -42,6 +43,9 @@ class Engine(Clock):
     _opened_at = 0
     """The Unix time at which the room opened, as its recording has it."""
     _lua: Any = None
+    # Any object can ask for these, though `scene` lies below `ui` and cannot import it.
+    _ui_component = UIComponent
+    _layout_component = LayoutComponent
 
     def __init__(
         self,

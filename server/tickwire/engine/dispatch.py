@@ -39,6 +39,11 @@ class Dispatcher:
     def run(self, origin: Origin, action: Callable[[*Args], object], *args: *Args) -> None:
         self._queue.append((origin, action, args))
 
+    def soon(self, player: Player, pointer: int | None, action: Callable[[], object]) -> None:
+        """Run a widget's own notification now or, inside a handler, after the one under way."""
+        self.run(Origin(player, pointer, taken_by_ui=True), action)
+        self.flush()
+
     def tell(self, origin: Origin, event: Event[*Args], *args: *Args) -> None:
         """Queue an event, unless it is disabled."""
         if event.enabled:

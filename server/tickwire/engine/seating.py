@@ -47,6 +47,8 @@ class Seating(EngineEvents):
     _pointer: int | None
     _preferred_size: Vector2
     _scaling: Scaling
+    _audience = 0
+    """Rises whenever who is connected, what they see, or the shape of their screen changes."""
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -127,6 +129,7 @@ class Seating(EngineEvents):
 
     def _set_seated(self, seated: tuple[Player, ...]) -> None:
         self._seated = seated
+        self._audience += 1
         # The last one to leave stays the default, so that `on_shutdown` still has a player.
         if seated:
             self._default_player = (self.players or seated)[0]
@@ -135,6 +138,7 @@ class Seating(EngineEvents):
         changed = [player for player in self._seated if player._fit() != player._view]
         for player in changed:
             player._view = player._fit()
+        self._audience += 1
         for player in changed:
             with self._acting(player):
                 self.on_view_changed.call()

@@ -66,6 +66,7 @@ class SceneStack(Seating):
         self._stack = self._layers if self._main is None else (self._main, *self._layers)
         private = (layer for player in self._seated for layer in player._layers)
         self._running = tuple(dict.fromkeys((*self._stack, *private)))
+        self._audience += 1
         for scene in withdrawn:
             for system in scene._systems:
                 system._withdraw()

@@ -23,6 +23,15 @@ def optional(check: Callable[[In], Out]) -> Callable[[In | None], Out | None]:
     return lambda value: None if value is None else check(value)
 
 
+def one_of(*choices: str) -> Callable[[str], str]:
+    def check(value: str) -> str:
+        if value not in choices:
+            raise ValueError(f"expected one of {', '.join(map(repr, choices))}, not {value!r}")
+        return value
+
+    return check
+
+
 def number(value: float) -> float:
     if not isinstance(value, (float, int, Real)):
         raise TypeError(f"expected a number, not {value!r}")

@@ -41,6 +41,8 @@ class Layer(Record):
     scene: int
     camera: int
     background: int
+    ui: bool = True
+    """Whether its widgets take input."""
 
 
 class Stage(Record):

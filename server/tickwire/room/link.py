@@ -83,9 +83,8 @@ class Link:
             elif scene in changed:
                 frame.patches.append(changed[scene])
             camera = player._camera_in(scene)
-            layers.append(
-                Layer(scene._id, camera.entity if camera else 0, scene._packed_background)
-            )
+            lens = camera.entity if camera else 0
+            layers.append(Layer(scene._id, lens, scene._packed_background, scene._takes_ui_input()))
         self._scenes = set(scenes)
         if layers != self._layers or player._view is not self._view:
             self._layers, self._view = layers, player._view

@@ -65,6 +65,7 @@ class Seats:
         engine, player = self._engine, self.players[seat]
         player._connected = False
         player._flashes.clear()
+        engine._audience += 1
         self.absence[seat] = 0.0
         engine._release(player)
         engine._mouse.cross(player, False)

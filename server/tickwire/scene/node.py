@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 Out = TypeVar("Out")
 In = TypeVar("In")
 
+_SHAPING = frozenset(("size", "pivot", "radius", "points", "visible", "parent", "z", "order"))
+"""The fields that layout and hit testing keep conclusions about."""
+
 
 class Drawn(Generic[Out, In]):
     """Declares a property that is checked when set, and sent to the client when it changes.
@@ -92,6 +95,8 @@ class Node(Entity):
         changes = self.scene._changes
         if self not in changes.created:
             changes.restyled.setdefault(self, {})[field] = None
+        if field in _SHAPING and self.scene._input_system is not None:
+            self.scene._input_system._reshaped(self, field)
 
     def _encode(self, field: str) -> object:
         """A field's value as the client gets it."""

@@ -13,6 +13,7 @@ from tickwire.scene.node import Drawn, Node
 
 if TYPE_CHECKING:
     from tickwire.scene.scene import Scene
+    from tickwire.ui import AnchorPreset, LayoutComponent, UIComponent
 
 _new_tuple = tuple.__new__
 
@@ -28,6 +29,9 @@ class ObjectOptions(TypedDict, total=False):
     z: float
     alpha: float
     visible: bool
+    anchor_preset: AnchorPreset
+    position_offset: Point
+    draggable: bool
 
 
 def _scale(value: Point | float) -> Vector2:
@@ -55,7 +59,15 @@ class Object(Node):
     z = Drawn(0.0, checks.number)
     alpha = Drawn(1.0, checks.fraction)
     visible: Drawn[bool, bool] = Drawn(True, bool)
+    drag_axis = Drawn(None, checks.optional(checks.one_of("x", "y")))
+    """The one axis of the parent that a drag may move this along, or None for both."""
+    drag_bounds = Drawn(None, checks.optional(checks.rect))
+    """A box, in the parent's coordinates, that a drag keeps all of this object inside."""
     _order: Drawn[int, int] = Drawn(0, int)
+    # The client predicts a press from these three: what is hit, what moves and what is in use.
+    _solid: Drawn[bool, bool] = Drawn(False, bool)
+    _draggable: Drawn[bool, bool] = Drawn(False, bool)
+    _held: Drawn[bool, bool] = Drawn(False, bool)
 
     def __init__(self, scene: Scene, **options: Unpack[ObjectOptions]) -> None:
         self._x = self._y = self._rotation = 0.0
@@ -133,6 +145,46 @@ class Object(Node):
         """Whether this object is alive, and it and all its parents are visible."""
         inherited = self._parent.shown if isinstance(self._parent, Object) else self._alive
         return inherited and self.visible
+
+    @property
+    def ui(self) -> UIComponent:
+        """The pointer events. Once asked for them, any object takes presses as a widget does."""
+        kind = self.scene.engine._ui_component
+        return self.find_component(kind) or kind(self)
+
+    @property
+    def draggable(self) -> bool:
+        """Whether a pointer can move this object. The device shows the move at once."""
+        return self._draggable
+
+    @draggable.setter
+    def draggable(self, draggable: bool) -> None:
+        self._draggable = draggable
+        if draggable:
+            self.ui._allow_dragging()
+
+    @property
+    def layout(self) -> LayoutComponent:
+        """The anchors that tie this object to its parent's edges, or the screen's."""
+        kind = self.scene.engine._layout_component
+        return self.find_component(kind) or kind(self)
+
+    @property
+    def anchor_preset(self) -> AnchorPreset:
+        return self.layout.anchor_preset
+
+    @anchor_preset.setter
+    def anchor_preset(self, preset: AnchorPreset) -> None:
+        self.layout.anchor_preset = preset
+
+    @property
+    def position_offset(self) -> Vector2:
+        """How far right and down this object is shifted from where its anchors put it."""
+        return self.layout.position_offset
+
+    @position_offset.setter
+    def position_offset(self, offset: Point) -> None:
+        self.layout.position_offset = offset
 
     def bring_to_front(self) -> None:
         """Draw this after every sibling of the same `z`."""

@@ -9,6 +9,7 @@ from tickwire.events import EventSource
 
 if TYPE_CHECKING:
     from tickwire.player import Player
+    from tickwire.scene.node import Node
     from tickwire.scene.scene import Scene
 
 
@@ -62,6 +63,9 @@ class Grab(Protocol):
 
 class InputSystem(System, ABC):
     """A system that is offered input before gameplay, from the top scene down."""
+
+    def _reshaped(self, node: Node, field: str) -> None:
+        """A node's extent, visibility, parent or place in the drawing order has changed."""
 
     @abstractmethod
     def _grab(self, player: Player, pointer: int, x: float, y: float) -> Grab | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, Unpack
 
 from tickwire.geometry import ColorLike, Point, checks
@@ -14,15 +13,6 @@ if TYPE_CHECKING:
 
 Align = Literal["left", "center", "right"]
 VerticalAlign = Literal["top", "middle", "bottom", "baseline"]
-
-
-def _one_of(*choices: str) -> Callable[[str], str]:
-    def check(value: str) -> str:
-        if value not in choices:
-            raise ValueError(f"expected one of {', '.join(map(repr, choices))}, not {value!r}")
-        return value
-
-    return check
 
 
 class Text(Box):
@@ -40,8 +30,8 @@ class Text(Box):
     font_size = Drawn(20.0, checks.positive)
     font = Drawn("", checks.text)
     bold: Drawn[bool, bool] = Drawn(False, bool)
-    align = Drawn("left", _one_of("left", "center", "right"))
-    vertical_align = Drawn("top", _one_of("top", "middle", "bottom", "baseline"))
+    align = Drawn("left", checks.one_of("left", "center", "right"))
+    vertical_align = Drawn("top", checks.one_of("top", "middle", "bottom", "baseline"))
 
     def __init__(
         self,
