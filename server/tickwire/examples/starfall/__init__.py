@@ -1,0 +1,1 @@
+"""Starfall, the first demo. Start reading at `game.py`."""
