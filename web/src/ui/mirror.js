@@ -1,0 +1,264 @@
+// Keeps an unseen element over each widget and text, for screen readers, keyboards and tests.
+//
+// Its work grows with the nodes that it mirrors, and not with the sprites around them.
+
+import { css } from "../render/colors.js";
+import { LINE_HEIGHT } from "../render/text.js";
+import { fieldInk, PADDING } from "./painters.js";
+import { contentArea, faceMatrix } from "./picking.js";
+
+/** @import { Client } from "../client.js" */
+/** @import { Node } from "../render/world.js" */
+
+/**
+ * @typedef {object} Twin
+ * @property {HTMLElement} element
+ * @property {boolean} stale Whether the node's fields have changed since they were written.
+ * @property {number[]} matrix The node's, when the element was last placed.
+ */
+
+/** The pause that each element written earns before the next pass, so a crowd costs few frames. */
+const REST_MS = 1;
+const LONGEST_REST_MS = 500;
+/** The fields that an element takes nothing from. */
+const UNSEEN = new Set(["alpha", "held", "knob", "base", "z", "order"]);
+
+/** Below this many pixels, iOS zooms the page to a focused field. */
+const READABLE_PX = 16;
+const FLEX = { left: "start", top: "start", right: "end", bottom: "end", baseline: "end" };
+const CONTROLS = ["button", "scrollbar", "joystick", "text_edit"];
+
+/** @type {(value: number) => object} */
+const range = (value) => ({
+  "aria-valuemin": 0,
+  "aria-valuemax": 100,
+  "aria-valuenow": Math.round(value * 100),
+});
+
+/** Attributes by kind. Null leaves one out. @type {Record<string, (node: Node) => object>} */
+const KINDS = {
+  text: () => ({}),
+  image: (node) => ({ role: node.accessible_label ? "img" : null }),
+  button: (node) => ({ role: "button", tabindex: node.disabled ? null : 0 }),
+  joystick: (node) => ({
+    role: "application",
+    "aria-roledescription": "joystick",
+    "aria-label": node.accessible_label || "Joystick",
+  }),
+  scrollbar: (node) => ({
+    role: "slider",
+    tabindex: node.disabled ? null : 0,
+    "aria-orientation": node.type === 0 ? "vertical" : "horizontal",
+    ...range(node.step),
+  }),
+  progressbar: (node) => ({ role: "progressbar", ...range(node.value) }),
+  panel: (node) => ({ role: "group", "aria-label": node.accessible_label || node.title || null }),
+  text_edit: (node) => ({
+    type: node.password ? "password" : "text",
+    placeholder: node.placeholder,
+    "aria-label": node.accessible_label || node.placeholder || null,
+    disabled: node.disabled ? "" : null,
+    autocomplete: "off",
+    enterkeyhint: "done",
+  }),
+};
+
+export class Mirror {
+  root = document.createElement("div");
+  /** Called after each pass. */
+  synced = () => {};
+
+  #client;
+  /** @type {Map<Node, Twin>} */
+  #twins = new Map();
+  /** @type {WeakMap<EventTarget, Node>} */
+  #nodes = new WeakMap();
+  #reorder = false;
+  #restUntil = 0;
+  #timer = 0;
+
+  /** @param {Client} client */
+  constructor(client) {
+    this.#client = client;
+    this.root.style.cssText = "position:absolute;overflow:clip;pointer-events:none";
+    client.stage.append(this.root);
+    const { world } = client;
+    for (const node of world.nodes()) this.#add(node);
+    world.on("created", (node) => this.#add(node));
+    world.on("changed", (node, fields) => this.#changed(node, fields));
+    world.on("gone", (node) => {
+      this.#twins.get(node)?.element.remove();
+      this.#twins.delete(node);
+    });
+    client.on("frame", (frame) => frame.stage && this.#invalidate());
+    client.on("drawn", () => this.#sync());
+  }
+
+  /** @param {EventTarget | null} element */
+  nodeOf(element) {
+    return element ? this.#nodes.get(element) : undefined;
+  }
+
+  /** @param {(node: Node) => boolean} wanted */
+  find(wanted) {
+    for (const [node, twin] of this.#twins) if (wanted(node)) return twin.element;
+  }
+
+  /** @param {Node} node */
+  #add(node) {
+    if (!(node.kind in KINDS)) return;
+    const element = document.createElement(node.kind === "text_edit" ? "input" : "div");
+    this.#twins.set(node, { element, stale: true, matrix: [] });
+    this.#nodes.set(element, node);
+  }
+
+  /**
+   * @param {Node} node
+   * @param {Record<string, unknown>} fields
+   */
+  #changed(node, fields) {
+    const twin = this.#twins.get(node);
+    const moved = "z" in fields || "order" in fields || "parent" in fields;
+    if (moved && (twin || node.children.length > 0)) this.#reorder = true;
+    if (twin && Object.keys(fields).some((field) => !UNSEEN.has(field))) twin.stale = true;
+    if (node.kind === "panel" && twin?.stale) this.#invalidate();
+  }
+
+  #invalidate() {
+    this.#reorder = true;
+    for (const twin of this.#twins.values()) twin.stale = true;
+  }
+
+  #sync() {
+    const { renderer, connection } = this.#client;
+    if (!renderer.view) return;
+    const rest = this.#restUntil - performance.now();
+    clearTimeout(this.#timer);
+    if (rest > 0 && !connection.stepped) {
+      this.#timer = setTimeout(() => this.#client.redraw(), rest);
+      return;
+    }
+    let written = 0;
+    for (const [node, twin] of this.#twins) {
+      if (!renderer.shows(node)) {
+        if (twin.element.isConnected) twin.element.remove();
+        node.focused = node.hovered = false; // Not every browser tells a removed element.
+        twin.stale = true;
+      } else if (twin.stale || node.matrix.some((n, i) => n !== twin.matrix[i])) {
+        if (twin.stale) describe(this.#client, node, twin.element);
+        this.#place(node, twin.element);
+        this.#reorder ||= !twin.element.isConnected;
+        Object.assign(twin, { stale: false, matrix: [...node.matrix] });
+        written++;
+      }
+    }
+    if (this.#reorder) this.#arrange();
+    this.#restUntil = performance.now() + Math.min(LONGEST_REST_MS, written * REST_MS);
+    this.synced();
+  }
+
+  /**
+   * @param {Node} node
+   * @param {HTMLElement} element
+   */
+  #place(node, { style }) {
+    const { canvas, rect } = /** @type {NonNullable<Client["renderer"]["view"]>} */ (
+      this.#client.renderer.view
+    );
+    const face = faceMatrix(this.#client, node);
+    const screen = new DOMMatrix().scaleSelf(rect[2] / canvas[0], rect[3] / canvas[1]);
+    const { a, b, c, d, e, f } = screen.multiplySelf(face);
+    // A field is laid out larger and scaled back, since iOS zooms in on one with small text.
+    const zoom = Number(style.getPropertyValue("--zoom")) || 1;
+    style.transform = `matrix(${[a / zoom, b / zoom, c / zoom, d / zoom, e, f]})`;
+
+    let panel = node.scene.nodes.get(node.parent);
+    while (panel && panel.kind !== "panel") panel = node.scene.nodes.get(panel.parent);
+    style.clipPath = "";
+    if (!panel) return;
+    const [x, y, width, height] = contentArea(panel);
+    const inward = face.invertSelf().multiplySelf(faceMatrix(this.#client, panel));
+    const corners = [0, 1, 3, 2].map((n) => {
+      const corner = inward.transformPoint({ x: x + width * (n & 1), y: y + height * (n >> 1) });
+      return `${corner.x * zoom}px ${corner.y * zoom}px`;
+    });
+    style.clipPath = `polygon(${corners})`;
+  }
+
+  /** Puts the elements in drawing order, which is also the order of reading and of the Tab key. */
+  #arrange() {
+    this.#reorder = false;
+    const { world, renderer } = this.#client;
+    const [left, top, width, height] = (renderer.view?.rect ?? []).map((n) => `${n}px`);
+    Object.assign(this.root.style, { left, top, width, height });
+    let next = this.root.firstElementChild;
+    /** @param {Node} node */
+    const visit = (node) => {
+      if (!renderer.shows(node)) return;
+      const element = this.#twins.get(node)?.element;
+      // Moving an element takes its focus, so the others move round the one that has it.
+      if (element === next || element === document.activeElement) next = element.nextElementSibling;
+      else if (element) this.root.insertBefore(element, next);
+      node.children.forEach(visit);
+    };
+    for (const { scene } of renderer.view?.layers ?? [])
+      world.scenes.get(scene)?.roots.forEach(visit);
+  }
+}
+
+/**
+ * Writes a node's fields to its element, all but its place and a field's value.
+ * @param {Client} client
+ * @param {Node} node
+ * @param {HTMLElement} element
+ */
+function describe({ assets, world }, node, element) {
+  const attributes = {
+    "aria-label": node.accessible_label || null,
+    "aria-disabled": node.disabled || null,
+    ...KINDS[node.kind](node),
+  };
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);
+  }
+
+  const { style } = element;
+  const field = node.kind === "text_edit";
+  const zoom = field ? Math.max(1, READABLE_PX / node.font_size) : 1;
+  const listening = world.stage?.layers.find(({ scene }) => scene === node.scene.id)?.ui;
+  const [width, height] = node.size;
+  style.cssText = `position:absolute;left:0;top:0;transform-origin:0 0;box-sizing:border-box;
+    width:${width * zoom}px;height:${height * zoom}px;outline:0;--zoom:${zoom}`;
+  style.opacity = field && node.focused ? "1" : "0";
+  style.pointerEvents = node.solid && listening && !(field && node.disabled) ? "auto" : "none";
+  if (field) {
+    style.cssText += `;border:0;background:none;padding:0 ${PADDING * zoom}px;
+      -webkit-user-select:text;user-select:text;color:${css(fieldInk(node))}`;
+    style.caretColor = css(node.cursor_color ?? fieldInk(node));
+    style.font = assets.font(node.text_font, node.font_size * zoom, false);
+    return;
+  }
+  if (CONTROLS.includes(node.kind) && !node.disabled) style.cursor = "pointer";
+  if (node.kind !== "text") {
+    element.textContent = node.label ?? node.title ?? "";
+    style.overflow = "clip";
+    return;
+  }
+
+  // The words get an element of their own size, so that the box around them hides nothing.
+  const words = /** @type {HTMLElement} */ (
+    element.firstChild ?? element.appendChild(document.createElement("span"))
+  );
+  words.textContent = node.text;
+  const onControl = CONTROLS.includes(node.scene.nodes.get(node.parent)?.kind ?? "");
+  words.style.pointerEvents = onControl ? "none" : "auto";
+  Object.assign(style, {
+    display: "flex",
+    justifyContent: FLEX[/** @type {"left"} */ (node.align)] ?? "center",
+    alignItems: FLEX[/** @type {"top"} */ (node.vertical_align)] ?? "center",
+    whiteSpace: width ? "pre-wrap" : "pre",
+    font: assets.font(node.font, node.font_size, node.bold),
+    lineHeight: LINE_HEIGHT,
+  });
+}
