@@ -19,6 +19,7 @@ watchMouse(client);
 watchKeyboard(client);
 watchGamepads(client);
 watchPage(client);
+client.feature("ui");
 client.connection.open();
 
 // Tests wait on this, and it is handy in the console.

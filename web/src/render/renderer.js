@@ -153,7 +153,8 @@ export class Renderer {
     }
     this.flipped = camera?.type === ORTHO;
     const { a, b, c, d, e, f } = camera ? this.#projection(camera, view) : new DOMMatrix();
-    this.#drawNodes(scene.roots, [a, b, c, d, e, f], 1);
+    scene.projection = [a, b, c, d, e, f];
+    this.#drawNodes(scene.roots, scene.projection, 1);
   }
 
   /**

@@ -33,6 +33,8 @@ export class Scene {
   kinds = {};
   /** The ids of the last packed poses. @type {Uint16Array | Uint32Array} */
   packedIds = new Uint16Array();
+  /** From the scene to the canvas, as it was last drawn. */
+  projection = [1, 0, 0, 1, 0, 0];
   /** @type {Node[] | null} */
   #roots = null;
 
