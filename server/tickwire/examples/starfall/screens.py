@@ -68,7 +68,7 @@ def game_over(scene: Scene) -> None:
         name.position, name.size = (-WIDTH / 2, -30), (WIDTH, 52)
         name.on_change.add("save", lambda: engine.settings.update(name=name.text))
     else:
-        line(page, record(engine), -34, 16, AMBER)
+        line(page, record(engine) or "Tip: keep flying while you fire", -34, 16, AMBER)
     button(page, "Play again", 44, lambda: engine.load_scene("arena"))
     button(page, "Menu", 112, lambda: engine.load_scene("title"), quiet=True)
     page.scale = 0.8
