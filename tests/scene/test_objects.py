@@ -61,6 +61,14 @@ def test_a_bad_value_is_refused_by_name_and_changes_nothing(scene, field, value,
     assert getattr(hero, field) == before
 
 
+def test_set_pose_sets_all_three_or_none(scene):
+    hero = Sprite(scene, name="hero")
+    hero.set_pose(1, 2, 30)
+    with pytest.raises(ValueError, match="rotation of <Sprite 'hero'>"):
+        hero.set_pose(5, 6, math.nan)
+    assert (hero.position, hero.rotation) == ((1, 2), 30)
+
+
 def test_a_refused_object_is_not_left_in_the_scene(scene):
     with pytest.raises(TypeError, match="no argument 'colour'"):
         Sprite(scene, colour="red")

@@ -2,17 +2,19 @@
 
 import struct
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from msgspec import Raw
+from numpy.typing import NDArray
 
 from tickwire.protocol.server import POSITION_STEPS, ROTATION_STEPS, Patch, encode
 from tickwire.scene import Node, Object, Scene
 
 _EXACT_POSE = struct.Struct("<Ifff")
 _FLOAT32_LIMIT = 3e38
-_STEPS = np.array([[POSITION_STEPS], [POSITION_STEPS], [ROTATION_STEPS / 360]])
+_STEPS = (POSITION_STEPS, POSITION_STEPS, ROTATION_STEPS / 360)
 _WORTH_PACKING = 6
 """For fewer poses than this, NumPy's overhead outweighs the bytes saved."""
 
@@ -65,12 +67,12 @@ def _pack(scene: Scene, patch: Patch) -> bool:
     """Put the moved poses into the patch in 16 bits a number, if they all fit."""
     changes = scene._changes
     moved = changes.moved
-    columns = [[o._x for o in moved], [o._y for o in moved], [o._rotation for o in moved]]
-    steps = np.array(columns, dtype=np.float64)
-    steps *= _STEPS
-    np.rint(steps, out=steps)
-    reach = np.abs(steps).max(axis=1).tolist()
-    if reach[0] > 0x7FFF or reach[1] > 0x7FFF or reach[2] > 2**62:
+    numbers = [o._x for o in moved] + [o._y for o in moved] + [o._rotation for o in moved]
+    # Both detours are for speed: `np.array(list)` and `max()` each cost as much as all the rest.
+    doubles, scale = _layout(len(moved))
+    steps = np.rint(np.frombuffer(doubles.pack(*numbers)) * scale)
+    reach = np.abs(steps[: 2 * len(moved)])
+    if reach[reach.argmax()] > 0x7FFF:
         return False
     # Narrowing an integer wraps, which is what a rotation needs.
     patch.packed = steps.astype(np.int64).astype("<i2").tobytes()
@@ -79,6 +81,11 @@ def _pack(scene: Scene, patch: Patch) -> bool:
         changes.last_ids = ids
         patch.ids = np.array(ids, dtype="<u2" if max(ids) <= 0xFFFF else "<u4").tobytes()
     return True
+
+
+@lru_cache(maxsize=64)
+def _layout(count: int) -> tuple[struct.Struct, NDArray[np.float64]]:
+    return struct.Struct(f"{3 * count}d"), np.repeat(_STEPS, count)
 
 
 def _exact_pose(moved: Object) -> bytes:

@@ -24,26 +24,32 @@ class Event(Delegate[Callable[[*Args], object]], Generic[*Args]):
             return
         waiting = iter(self._order or self._subscribers())
         while True:
-            # Python runs `fn(a, b)` about twice as fast as `fn(*args)`.
+            # Python runs `fn(a, b)` about twice as fast as `fn(*args)`, and looks
+            # `subscriber.fn(...)` up the slow way, as if it might be a method.
             try:
                 if not given:
                     for subscriber in waiting:
-                        subscriber.fn()
+                        fn = subscriber.fn
+                        fn()
                 elif len(given) == 3:
                     a, b, c = given
                     for subscriber in waiting:
-                        subscriber.fn(a, b, c)
+                        fn = subscriber.fn
+                        fn(a, b, c)
                 elif len(given) == 2:
                     a, b = given
                     for subscriber in waiting:
-                        subscriber.fn(a, b)
+                        fn = subscriber.fn
+                        fn(a, b)
                 elif len(given) == 1:
                     (a,) = given
                     for subscriber in waiting:
-                        subscriber.fn(a)
+                        fn = subscriber.fn
+                        fn(a)
                 else:
                     for subscriber in waiting:
-                        subscriber.fn(*given)
+                        fn = subscriber.fn
+                        fn(*given)
                 return
             except FAILURES as error:
                 self._guard._catch(subscriber, error)

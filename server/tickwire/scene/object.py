@@ -125,10 +125,27 @@ class Object(Node):
 
     @rotation.setter
     def rotation(self, degrees: float) -> None:
-        if type(degrees) is not float or degrees - degrees:
+        try:
+            if degrees - degrees:
+                raise ValueError
+        except (TypeError, ValueError):
             degrees = self._number("rotation", degrees)
         self._moved[self] = None
         self._rotation = degrees
+
+    def set_pose(self, x: float, y: float, rotation: float) -> None:
+        """Set `position` and `rotation` together, at a third of the cost of setting each."""
+        try:
+            total = x + y + rotation
+            if total - total:
+                raise ValueError
+        except (TypeError, ValueError):
+            x, y = checks.checked(f"position of {self!r}", checks.point, (x, y))
+            rotation = self._number("rotation", rotation)
+        self._moved[self] = None
+        self._x = x
+        self._y = y
+        self._rotation = rotation
 
     @property
     def world_transform(self) -> Transform:
@@ -218,7 +235,7 @@ class Object(Node):
         return checks.checked(f"{field} of {self!r}", checks.number, value)
 
     def _record(self) -> dict[str, Any]:
-        return super()._record() | {"pose": [float(self._x), float(self._y), self._rotation]}
+        return super()._record() | {"pose": [*map(float, (self._x, self._y, self._rotation))]}
 
     def _reparented(self) -> None:
         super()._reparented()
