@@ -1,0 +1,139 @@
+"""One websocket, from its handshake to its end. Nothing that it sends is trusted."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from typing import cast
+from urllib.parse import quote, urlsplit
+
+from starlette.datastructures import Headers
+from starlette.types import Receive, Scope, Send
+
+from tickwire.host.host import Host
+from tickwire.host.lobby import Lobby, Refusal, Visitor
+from tickwire.host.outlet import Outlet, Sender
+from tickwire.host.rates import Allowance
+from tickwire.protocol import VERSION
+from tickwire.protocol.client import ClientMessage, Hello, ProtocolError, decode
+from tickwire.protocol.server import Goodbye
+
+log = logging.getLogger("tickwire")
+
+_HELLO_SECONDS = 10.0
+_LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+
+
+class GameSocket:
+    """The ASGI endpoint that a game's pages connect to."""
+
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby = lobby
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        host, headers = self._lobby.host, Headers(scope=scope)
+        await receive()
+        if not origin_allowed(host, headers):
+            log.warning(
+                "A page from %.100r was refused. If that site is yours, allow it with --origin.",
+                headers["origin"],
+            )
+            await send({"type": "websocket.close", "code": 1008})
+            return
+        await send({"type": "websocket.accept"})
+        outlet = Outlet(host, cast(Sender, send))
+        address = scope["client"][0] if scope.get("client") else ""
+        connection = _Connection(
+            self._lobby, receive, Visitor(address, _page(host, scope, headers), outlet)
+        )
+        # The reader has a task of its own, since a dead link would never wake it.
+        reader = asyncio.create_task(connection.read())
+        reader.add_done_callback(lambda _: outlet.open and outlet.abandon())
+        try:
+            with host.metrics.connections.track_inprogress():
+                await outlet.finished
+        finally:
+            outlet.abandon()
+            if not reader.cancel():
+                reader.result()
+
+
+class _Connection:
+    def __init__(self, lobby: Lobby, receive: Receive, visitor: Visitor) -> None:
+        self._lobby = lobby
+        self._host = lobby.host
+        self._receive = receive
+        self._visitor = visitor
+        self._allowance = Allowance(lobby.host.limits.messages_per_second)
+
+    async def read(self) -> None:
+        """Seat the player, and pass their messages to the room until either side ends it."""
+        outlet, seat = self._visitor.outlet, None
+        try:
+            if (hello := await self._hello()) is None:
+                return
+            seat = await self._lobby.admit(hello, self._visitor)
+            while (message := await self._next()) is not None:
+                if seat.outlet is outlet:
+                    seat.live.receive(seat.number, message)
+        except Refusal as refusal:
+            log.info("%s was turned away: %.200r", self._visitor.address, refusal.goodbye.message)
+            outlet.close(refusal.goodbye)
+        finally:
+            if seat is not None:
+                seat.live.disconnect(seat, outlet)
+
+    async def _hello(self) -> Hello | None:
+        try:
+            async with asyncio.timeout(_HELLO_SECONDS):
+                hello = await self._next()
+        except TimeoutError:
+            raise Refusal(Goodbye("silent", "No hello came.", "reconnect")) from None
+        if hello is None:
+            return None
+        if not isinstance(hello, Hello):
+            raise Refusal(Goodbye("malformed", "A connection starts with Hello."))
+        if hello.version != VERSION:
+            message = f"This server speaks protocol version {VERSION}, not {hello.version}."
+            raise Refusal(Goodbye("version", message, "reload"))
+        return hello
+
+    async def _next(self) -> ClientMessage | None:
+        """The next message, or None once the socket has closed. Raises Refusal."""
+        event = await self._receive()
+        if event["type"] != "websocket.receive":
+            return None
+        host, limits = self._host, self._host.limits
+        host.metrics.received_messages += 1
+        data = event.get("bytes") or (event.get("text") or "").encode()
+        if len(data) > limits.message_bytes:
+            message = f"A message may hold {limits.message_bytes:,} bytes, not {len(data):,}."
+            raise Refusal(Goodbye("oversized", message, "reconnect"))
+        # A stepped test crowds minutes of play into each second.
+        if not self._allowance.take() and not host.stepped:
+            message = f"A connection may send {limits.messages_per_second:,} messages a second."
+            raise Refusal(Goodbye("flood", message, "reconnect"))
+        try:
+            return decode(data)
+        except ProtocolError as error:
+            raise Refusal(Goodbye("malformed", f"{error!s:.200}")) from None
+
+
+def origin_allowed(host: Host, headers: Headers) -> bool:
+    """Whether a websocket comes from this site's own page, a listed site, or no browser at all."""
+    origin = headers.get("origin", "").lower()
+    if not origin or origin in host.origins or "*" in host.origins:
+        return True
+    site = origin.partition("://")[2]
+    own = (headers.get("host", "").lower(), urlsplit(host.public_url).netloc.lower())
+    return bool(site) and site in own
+
+
+def _page(host: Host, scope: Scope, headers: Headers) -> str:
+    """The address of the game's page, as other devices can reach it."""
+    name = headers.get("host", "localhost")
+    scheme = "https" if scope.get("scheme") in ("wss", "https") else "http"
+    site = f"{scheme}://{name}"
+    if host.lan_url and name.rpartition(":")[0] in _LOOPBACK:
+        site = host.lan_url
+    return (host.public_url or site) + quote(scope["path"].removesuffix("ws"))

@@ -1,0 +1,122 @@
+"""What all the games of one process share."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import re
+from collections.abc import Callable, Coroutine, Iterable
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tickwire.host.metrics import Metrics
+from tickwire.host.rates import Guesses
+from tickwire.host.storage import Storage
+from tickwire.host.ticker import Ticker
+from tickwire.host.watchdog import Watchdog
+from tickwire.limits import Limits
+from tickwire.protocol.server import Goodbye
+from tickwire.room import Room
+
+if TYPE_CHECKING:
+    from tickwire.host.live import LiveRoom
+    from tickwire.host.lobby import Lobby
+
+log = logging.getLogger("tickwire")
+
+RESTARTING = Goodbye("shutdown", "The server is shutting down.", "reconnect")
+_EVICTED = Goodbye("closed", "This room was closed to make space.")
+_FAREWELL_SECONDS = 2.0
+
+
+class Host:
+    """One clock, one database and one set of limits, for any number of games.
+
+    - `data` is the folder of the SQLite file, and `database` a SQLAlchemy URL to use instead.
+    - `development` shows tracebacks to players, so never set it on the internet.
+    - `public_url` is the site's address in join links, if it is not the one that requests name.
+    - `origins` lists other sites whose pages may connect.
+    - `node` is this process's letter in a cluster. It starts every room code.
+    - `stepped` stops the clock, so that a test can step each room itself.
+    - `seed` seeds every room alike. By default each gets its own.
+    """
+
+    def __init__(
+        self,
+        *,
+        data: Path | str | None = None,
+        database: str = "",
+        limits: Limits | None = None,
+        development: bool = False,
+        public_url: str = "",
+        origins: Iterable[str] = (),
+        node: str = "",
+        stepped: bool = False,
+        seed: int | None = None,
+    ) -> None:
+        if not re.fullmatch("[A-Za-z]?", node):
+            raise ValueError(f"A node is named by one letter from A to Z, not {node!r}.")
+        if public_url and not re.fullmatch(r"https?://[^/?#\s]+[^?#\s]*", public_url):
+            raise ValueError(f"A public URL looks like https://example.com, not {public_url!r}.")
+        self.limits = limits or Limits()
+        self.development = development
+        self.public_url = public_url.rstrip("/")
+        self.origins = tuple(origin.rstrip("/").lower() for origin in origins)
+        self.node = node.upper()
+        self.stepped = stepped
+        self.seed = seed
+        self.lan_url = ""
+        """Stands in for a loopback address in join links, which other devices could not use."""
+        self.make_room: Callable[..., Room] = Room
+        """Makes each room, from `Room`'s arguments. `seed` is always a number."""
+        self.on_room_closed: list[Callable[[LiveRoom], object]] = []
+        self.lobbies: list[Lobby] = []
+        self.rooms: dict[int, LiveRoom] = {}
+        """Every game's open rooms, by `LiveRoom.id`."""
+        self.room_ids = count(1)
+        self.closing = False
+        self.storage = Storage(data, database)
+        self.watchdog = Watchdog(self.limits.handler_seconds)
+        self.metrics = Metrics(self)
+        self.ticker = Ticker(self.metrics, rest=min(1.0, self.limits.seat_seconds / 4))
+        self.guesses = Guesses()
+        self._tasks: set[asyncio.Task[object]] = set()
+
+    def make_space(self) -> bool:
+        """Whether a room may open. At the limit, the one that has been empty longest is closed."""
+        if len(self.rooms) < self.limits.rooms:
+            return True
+        empty = [live for live in self.rooms.values() if live.empty_since is not None]
+        if empty:
+            min(empty, key=lambda live: live.empty_since or 0).close(_EVICTED)
+        return bool(empty)
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+        """Run work in the background, and log it if it fails."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finish)
+
+    async def settled(self) -> None:
+        """Wait until no spawned work is left, such as a provider's answer."""
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+
+    async def close(self) -> None:
+        """Tell every player, fire each room's `on_shutdown`, and store the last saves."""
+        if self.closing:
+            return
+        self.closing = True
+        for lobby in self.lobbies:
+            lobby.close_rooms(RESTARTING)
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=_FAREWELL_SECONDS)
+        self.watchdog.close()
+        await asyncio.to_thread(self.storage.close)
+
+    def _finish(self, task: asyncio.Task[object]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            self.metrics.errors.labels("background").inc()
+            log.error("Background work failed.", exc_info=error)

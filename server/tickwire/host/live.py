@@ -1,0 +1,232 @@
+"""A room that is being served: its seats' sockets, saves and requests."""
+
+from __future__ import annotations
+
+import hashlib
+import logging
+import secrets
+from collections.abc import Callable
+from itertools import count
+from time import monotonic
+from typing import TYPE_CHECKING, Any
+
+from tickwire.errors import locate
+from tickwire.events.guard import FAILURES, Failure
+from tickwire.host.problems import describe, problem_from
+from tickwire.protocol.client import Ack
+from tickwire.protocol.driver import (
+    Answer,
+    Drop,
+    Hangup,
+    Join,
+    Leave,
+    Output,
+    Request,
+    RoomMessage,
+    Save,
+    Send,
+    Vacated,
+)
+from tickwire.protocol.server import Goodbye
+
+if TYPE_CHECKING:
+    from tickwire.host.lobby import Lobby
+    from tickwire.host.outlet import Outlet
+    from tickwire.room import Room
+
+log = logging.getLogger("tickwire")
+
+# Input is answered at once this often between two ticks. Any more waits for the tick.
+_ANSWERS_PER_TICK = 2
+
+_REPLACED = Goodbye("replaced", "This game is now open in another tab.")
+_CRASHED = Goodbye("crashed", "The game stopped because of an error on the server.")
+_ENDED = Goodbye("ended", "This game has ended.")
+
+
+def device_id(token: str) -> str:
+    """What a device is stored as. A copy of the database then holds nobody's token."""
+    return hashlib.sha256(token.encode()).hexdigest()[:32]
+
+
+class Seat:
+    """A player's place in a live room. It outlasts any one connection."""
+
+    def __init__(self, live: LiveRoom, number: int, device_token: str, display: bool) -> None:
+        node = live.lobby.host.node
+        self.live = live
+        self.number = number
+        self.token = (f"{node}." if node else "") + secrets.token_urlsafe(18)
+        self.device_token = device_token
+        self.device = device_id(device_token)
+        self.display = display
+        self.outlet: Outlet | None = None
+        self.intercept: Callable[[bytes], object] | None = None
+        """While set, it is given each frame in place of `send`, to watch it or to hold it back."""
+
+    @property
+    def vacated(self) -> bool:
+        return self.number not in self.live.seats
+
+    def send(self, data: bytes) -> None:
+        """Write to the seat's connection, if it has one."""
+        if self.outlet is not None:
+            self.outlet.send(data)
+
+    def answer(self, topic: str, body: Any = None) -> None:
+        """Give the room the result of a request. Nothing happens once the seat is vacated."""
+        self.live.receive(self.number, Answer(topic, body))
+
+
+class LiveRoom:
+    """Drives one `Room`. Whatever escapes from the room ends that room alone.
+
+    Call it only from the event loop's thread.
+    """
+
+    def __init__(self, lobby: Lobby, id: int, room: Room, code: str) -> None:
+        self.lobby = lobby
+        self.id = id
+        self.room = room
+        self.code = code
+        self.seats: dict[int, Seat] = {}
+        self.closed = False
+        self.empty_since: float | None = None
+        self._host = lobby.host
+        self._numbers = count(1)
+        self._answers_left = _ANSWERS_PER_TICK
+        room.engine._guard._listeners.append(self._count_failure)
+
+    def __str__(self) -> str:
+        return f"{self.room.game.name} room {self.id}"
+
+    def add_seat(self, device_token: str, display: bool) -> Seat:
+        seat = Seat(self, next(self._numbers), device_token, display)
+        self.seats[seat.number] = self.lobby.seats[seat.token] = seat
+        return seat
+
+    def connect(self, seat: Seat, outlet: Outlet, join: Join, welcome: bytes) -> None:
+        """Give a seat its connection, in place of any that it has."""
+        if seat.outlet is not None:
+            seat.outlet.close(_REPLACED)
+        seat.outlet = outlet
+        if self._run(self.room.receive, seat.number, join):
+            outlet.send(welcome)
+            self._count_heads()
+            self.flush()
+
+    def disconnect(self, seat: Seat, outlet: Outlet) -> None:
+        """Note that a connection has ended, unless the seat has a newer one."""
+        if seat.outlet is outlet:
+            seat.outlet = None
+            self.receive(seat.number, Drop())
+
+    def receive(self, seat: int, message: RoomMessage) -> None:
+        """Give the room a message, and send what it changes without waiting for the tick."""
+        if self.closed or not self._run(self.room.receive, seat, message):
+            return
+        if isinstance(message, (Drop, Leave)):
+            self._count_heads()
+        elif not self._host.stepped and not self.room.idle:
+            if isinstance(message, Ack) or not self._answers_left:
+                return
+            self._answers_left -= 1
+        self.flush()
+
+    def step(self, dt: float) -> None:
+        """Let `dt` seconds pass in the room, and send the frames."""
+        self._answers_left = _ANSWERS_PER_TICK
+        if not self.closed and self._run(self._advance, dt) and self.room.closed:
+            self.close(_ENDED)
+
+    def flush(self) -> None:
+        """Send whatever has changed."""
+        if not self.closed and self._run(self._drain) and self.room.closed:
+            self.close(_ENDED)
+
+    def close(self, goodbye: Goodbye) -> None:
+        """Fire `on_shutdown`, keep the last saves, and tell the players."""
+        if self.closed:
+            return
+        self.closed = True
+        self._run(self.room.close)
+        self._run(self._drain)
+        for seat in list(self.seats.values()):
+            self._vacate(seat, goodbye)
+        self._host.ticker.remove(self)
+        self.lobby.forget(self)
+        log.info("%s closed (%s).", self, goodbye.reason)
+        for listener in self._host.on_room_closed:
+            self._run(listener, self)
+
+    def _run(self, action: Callable[..., object], *args: object) -> bool:
+        """Run something of the room's under the watchdog, and return whether it succeeded."""
+        try:
+            self._host.watchdog.run(self.room.engine, action, *args)
+        except FAILURES as error:
+            self._crash(error)
+            return False
+        return True
+
+    def _advance(self, dt: float) -> None:
+        self.room.step(dt)
+        self._drain()
+
+    def _drain(self) -> None:
+        metrics = self._host.metrics
+        for output in self.room.drain():
+            seat = self.seats.get(output.seat)
+            if seat is None:
+                continue
+            if type(output) is Send:
+                metrics.sent_frames += 1
+                metrics.sent_bytes += len(output.data)
+                (seat.intercept or seat.send)(output.data)
+            else:
+                self._carry_out(seat, output)
+
+    def _carry_out(self, seat: Seat, output: Output) -> None:
+        match output:
+            case Save(_, changes):
+                self._host.storage.save(self.room.game.name, seat.device, changes)
+            case Request():
+                self.lobby.request(seat, output)
+            case Hangup(_, goodbye):
+                log.info("%s: seat %d was dropped: %r", self, seat.number, goodbye.message)
+                if seat.outlet is not None:
+                    seat.outlet.close(goodbye)
+                    seat.outlet = None
+                self._count_heads()
+            case Vacated():
+                self._vacate(seat, _ENDED)
+                self._count_heads()
+
+    def _vacate(self, seat: Seat, goodbye: Goodbye) -> None:
+        if seat.outlet is not None:
+            seat.outlet.close(goodbye)
+            seat.outlet = None
+        del self.seats[seat.number], self.lobby.seats[seat.token]
+        for listener in self.lobby.on_vacated:
+            listener(seat)
+
+    def _count_heads(self) -> None:
+        if any(seat.outlet for seat in self.seats.values()):
+            self.empty_since = None
+        elif self.empty_since is None:
+            self.empty_since = monotonic()
+        if not self._host.stepped and not self.closed:
+            self._host.ticker.place(self)
+
+    def _crash(self, error: BaseException) -> None:
+        self._host.metrics.errors.labels("room").inc()
+        place = f" at {where}" if (where := locate(error)) else ""
+        log.error("%s failed%s.\n%s", self, place, describe(error))
+        if self._host.development and not self.closed:
+            for seat in self.seats.values():
+                if seat.outlet is not None:
+                    self.lobby.hold(seat.outlet, problem_from(error))
+                    seat.outlet = None
+        self.close(_CRASHED)
+
+    def _count_failure(self, failure: Failure) -> None:
+        self._host.metrics.errors.labels("handler").inc()

@@ -1,0 +1,226 @@
+"""Admits players to the rooms of one game."""
+
+from __future__ import annotations
+
+import logging
+import re
+import secrets
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from tickwire.game import Game
+from tickwire.host.files import asset_versions
+from tickwire.host.host import RESTARTING, Host
+from tickwire.host.live import LiveRoom, Seat, device_id
+from tickwire.host.storage import StorageError
+from tickwire.protocol.client import Hello
+from tickwire.protocol.driver import Join, Leave, Request
+from tickwire.protocol.server import Goodbye, Problem, Welcome, encode
+
+if TYPE_CHECKING:
+    from tickwire.host.outlet import Outlet
+
+Provider = Callable[[Seat, Request], Coroutine[Any, Any, object]]
+
+log = logging.getLogger("tickwire")
+
+# No vowels, so that no code is a word, and nothing that reads as another character.
+_CODE_CHARACTERS = "BCDFGHJKMNPQRSTVWXZ34679"
+_CODE_LENGTH = 5
+_DEVICE_TOKEN = re.compile(r"[\w-]{22,}", re.ASCII)
+_SEAT_LOST = "Your earlier game has ended, so this is a new one."
+_RELOAD = Goodbye("reload", "The game has changed.", "reload")
+
+
+class Refusal(Exception):
+    """A connection cannot go on, and is told why."""
+
+    def __init__(self, goodbye: Goodbye) -> None:
+        self.goodbye = goodbye
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    """Where a connection comes from, and the address of the page that its friends should open."""
+
+    address: str
+    page: str
+    outlet: Outlet
+
+
+class Lobby:
+    """One game's rooms and seats."""
+
+    def __init__(self, host: Host, game: Game) -> None:
+        self.host = host
+        self.game = game
+        self.asset_versions = asset_versions(game)
+        self.seats: dict[str, Seat] = {}
+        """Every seat, by its token."""
+        self.providers: dict[str, Provider] = {}
+        """Who carries out a `Request`, by its topic or the part before the topic's first dot."""
+        self.on_seated: list[Callable[[Seat], object]] = []
+        """Told when a seat is taken, and each time that it is resumed."""
+        self.on_vacated: list[Callable[[Seat], object]] = []
+        self._by_code: dict[str, LiveRoom] = {}
+        self._problem: Problem | None = None
+        self._held: set[Outlet] = set()
+        # The room code of each seat that a reload ended, so that friends meet again after it.
+        self._reloaded: dict[str, str] = {}
+        host.lobbies.append(self)
+
+    @property
+    def rooms(self) -> list[LiveRoom]:
+        """This game's open rooms, oldest first."""
+        return [live for live in self.host.rooms.values() if live.lobby is self]
+
+    def seats_of(self, device: str) -> list[Seat]:
+        """The seats that a device holds now. Each of its tabs has one."""
+        return [seat for seat in self.seats.values() if seat.device == device]
+
+    async def admit(self, hello: Hello, visitor: Visitor) -> Seat:
+        """Resume the seat that `hello` names, or give it a new one. Raises Refusal."""
+        known = _DEVICE_TOKEN.fullmatch(hello.device)
+        device = hello.device if known else secrets.token_urlsafe(18)
+        settings: dict[str, str] = {}
+        if known and self._own_seat(hello) is None:
+            try:
+                settings = await self.host.storage.load(self.game.name, device_id(device))
+            except StorageError as error:
+                log.error("%s", error)
+                message = "Your saved game cannot be read just now."
+                raise Refusal(Goodbye("storage", message, "reconnect")) from None
+        if self.host.closing:
+            raise Refusal(RESTARTING)
+
+        seat, notice = self._own_seat(hello), ""
+        if seat is None:
+            live, notice = self._choose_room(hello, visitor)
+            if (left := self.seats.get(hello.seat)) is not None and left.live is not live:
+                left.live.receive(left.number, Leave())
+            seat = live.add_seat(device, hello.display and bool(live.code))
+        welcome = Welcome(
+            seat.device_token,
+            seat.token,
+            seat.live.code,
+            self.game.title,
+            self.asset_versions,
+            notice,
+            self.host.stepped,
+            self.host.limits.silence_seconds,
+        )
+        join = Join(hello.screen, settings, seat.display, hello.hidden)
+        seat.live.connect(seat, visitor.outlet, join, encode(welcome))
+        if not seat.vacated:
+            log.debug("%s: seat %d connected from %s.", seat.live, seat.number, visitor.address)
+            for listener in self.on_seated:
+                listener(seat)
+        if self._problem is not None:
+            visitor.outlet.send(encode(self._problem))
+        return seat
+
+    def request(self, seat: Seat, request: Request) -> None:
+        """Start the provider of a request's topic."""
+        topic = request.topic
+        if provider := self.providers.get(topic) or self.providers.get(topic.partition(".")[0]):
+            self.host.spawn(provider(seat, request))
+        else:
+            log.warning("%s asked for %r, which nothing on this server provides.", seat.live, topic)
+
+    def forget(self, live: LiveRoom) -> None:
+        del self.host.rooms[live.id]
+        self._by_code.pop(live.code, None)
+
+    def close_rooms(self, goodbye: Goodbye) -> None:
+        for live in self.rooms:
+            live.close(goodbye)
+        for outlet in list(self._held):
+            outlet.close(goodbye)
+
+    def reload(self, game: Game) -> None:
+        """Serve a new version of the game, and have every page load it."""
+        self.game, self.asset_versions, self._problem = game, asset_versions(game), None
+        self._reloaded |= {token: seat.live.code for token, seat in self.seats.items()}
+        self.close_rooms(_RELOAD)
+
+    def show(self, problem: Problem) -> None:
+        """Show an error on every page, and on each new one, until the next reload."""
+        self._problem = problem
+        for outlet in (*self._held, *(seat.outlet for seat in self.seats.values())):
+            if outlet is not None:
+                outlet.send(encode(problem))
+
+    def hold(self, outlet: Outlet, problem: Problem) -> None:
+        """Show an error on a page whose room has gone, and keep it connected for the reload."""
+        outlet.send(encode(problem))
+        self._held.add(outlet)
+        outlet.finished.add_done_callback(lambda _: self._held.discard(outlet))
+
+    def _own_seat(self, hello: Hello) -> Seat | None:
+        """The seat to resume. A tab that has followed a link to another room wants a new one."""
+        seat = self.seats.get(hello.seat)
+        if seat is None or not seat.live.code:
+            return seat
+        same_room = _tidy(hello.room) in ("", seat.live.code)
+        return seat if same_room and hello.display == seat.display else None
+
+    def _choose_room(self, hello: Hello, visitor: Visitor) -> tuple[LiveRoom, str]:
+        """The room for a new seat, and anything that the player should be told."""
+        former = self._reloaded.pop(hello.seat, None)
+        lost = bool(hello.seat) and hello.seat not in self.seats and former is None
+        notice = _SEAT_LOST if lost else ""
+        if self.game.max_players == 1:
+            return self._open_room("", visitor), notice
+        code = _tidy(hello.room) or former
+        if not code:
+            return self._open_room(self._new_code(), visitor), notice
+
+        guesses = self.host.guesses
+        if not guesses.allowed(visitor.address):
+            log.warning("%s has tried too many wrong room codes.", visitor.address)
+            raise Refusal(Goodbye("guessing", "Too many wrong room codes. Try again in a minute."))
+        if live := self._by_code.get(code):
+            if not live.room.has_space(display=hello.display):
+                raise Refusal(Goodbye("room_full", f"Room {code} is full."))
+            return live, "Your seat was not kept, so you have joined afresh." if lost else ""
+        if code == former:
+            return self._open_room(code, visitor), ""
+        guesses.missed(visitor.address)
+        if lost:
+            return self._open_room(self._new_code(), visitor), notice
+        message = "No room has that code. Check it, or ask your friend for a new link."
+        raise Refusal(Goodbye("no_room", message))
+
+    def _new_code(self) -> str:
+        while True:
+            characters = (secrets.choice(_CODE_CHARACTERS) for _ in range(_CODE_LENGTH))
+            if (code := self.host.node + "".join(characters)) not in self._by_code:
+                return code
+
+    def _open_room(self, code: str, visitor: Visitor) -> LiveRoom:
+        host = self.host
+        if not host.make_space():
+            log.warning("A player was turned away: all %d rooms are in use.", host.limits.rooms)
+            raise Refusal(Goodbye("full", "The server is full. Try again in a few minutes."))
+        link = f"{visitor.page}?room={code}" if code else ""
+        room = host.make_room(
+            self.game,
+            seed=secrets.randbits(48) if host.seed is None else host.seed,
+            code=code,
+            join_link=link,
+            display_link=link and f"{link}&display=1",
+            development=host.development,
+            limits=host.limits,
+        )
+        live = LiveRoom(self, next(host.room_ids), room, code)
+        host.rooms[live.id] = live
+        if code:
+            self._by_code[code] = live
+        log.info("%s opened; %d open.", live, len(host.rooms))
+        return live
+
+
+def _tidy(code: str) -> str:
+    """A code as it was issued, however it was typed."""
+    return "".join(code.split()).upper()

@@ -1,0 +1,157 @@
+"""Interrupts game code that runs too long."""
+
+from __future__ import annotations
+
+import ctypes
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from types import FrameType
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from tickwire.events import Event
+from tickwire.events.delegate import Delegate, Subscriber
+from tickwire.events.guard import HandlerTimeout
+
+if TYPE_CHECKING:
+    from tickwire.engine import Engine
+
+T = TypeVar("T")
+
+WHOLE_CALL_FACTOR = 5
+"""Code outside any handler, such as `setup`, gets this many times a handler's limit."""
+
+_LOOKS_PER_LIMIT = 10
+# A first import may be slow on a cold disk, and an interrupted one leaves a broken module.
+_IMPORT_WEIGHT = 0.05
+_CALLERS = (Event.call.__code__, Delegate._answers.__code__)
+_NOBODY = cast(Subscriber, object())
+
+_Call = tuple["Engine | None", int, object]
+_Run = tuple[FrameType, Subscriber]
+
+
+class Watchdog:
+    """Raises `HandlerTimeout` inside a handler that has run for `seconds`, from another thread.
+
+    That thread looks at the stack a few times a second, so handlers are not timed one by one and
+    cost nothing extra. It counts its own looks, so time spent suspended is not held against
+    anyone. While a debugger is attached it does nothing.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._call: _Call | None = None
+        self._aiming = threading.Lock()
+        self._armed = False
+        self._closed = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    def run(self, engine: Engine | None, action: Callable[..., T], *args: Any) -> T:
+        """Return `action(*args)`, which runs code of `engine`. One thread may call at a time.
+
+        A handler that overruns is retired by the crash guard. If no one handler is to blame, or
+        the guard is off, HandlerTimeout comes out of this call.
+        """
+        if self._thread is None:
+            self._start()
+        outer = self._call
+        try:
+            self._call = (engine, threading.get_ident(), sys.gettrace())
+            return action(*args)
+        finally:
+            self._call = outer
+            if self._armed:
+                self._disarm(engine)
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _start(self) -> None:
+        # A handled signal breaks a sleep or a blocking read, which lets the exception in.
+        on_main = threading.current_thread() is threading.main_thread()
+        if sys.platform != "win32" and on_main and not signal.getsignal(signal.SIGURG):
+            signal.signal(signal.SIGURG, _wake)
+        self._thread = threading.Thread(target=self._watch, name="tickwire-watchdog", daemon=True)
+        self._thread.start()
+
+    def _disarm(self, engine: Engine | None) -> None:
+        """Withdraw an exception that is still on its way, now that the call is over."""
+        with self._aiming:
+            _raise_in(threading.get_ident(), None)
+            self._armed = False
+            if engine is not None:
+                engine._guard._overrun = None
+
+    def _watch(self) -> None:
+        seen: _Call | None = None
+        looks: dict[_Run, float] = {}
+        total = 0.0
+        while not self._closed.wait(self._seconds / _LOOKS_PER_LIMIT):
+            call = self._call
+            if call is None or call is not seen:
+                seen, looks, total = call, {}, 0.0
+            if call is None:
+                continue
+            frames = list(_stack(call[1]))
+            if _debugging(call[2], frames):
+                continue
+            importing = any(f.f_code.co_filename.startswith("<frozen importlib") for f in frames)
+            weight = _IMPORT_WEIGHT if importing else 1.0
+            total += weight
+            looks = {run: looks.get(run, 0) + weight for run in _handlers(frames)}
+            if late := next((run for run in looks if looks[run] > _LOOKS_PER_LIMIT), None):
+                self._interrupt(call, late[1])
+                # Its callers start afresh. It does not, in case it swallows the exception.
+                looks, total = {late: looks[late]}, 0.0
+            elif total > _LOOKS_PER_LIMIT * WHOLE_CALL_FACTOR:
+                self._interrupt(call, _NOBODY)
+            del frames, late
+
+    def _interrupt(self, call: _Call, culprit: Subscriber) -> None:
+        engine, thread, _ = call
+        with self._aiming:
+            self._armed = True
+            if self._call is not call:
+                return
+            if engine is not None:
+                engine._guard._overrun = culprit
+            if culprit is not _NOBODY:
+                culprit.event._guard._overrun = culprit
+            _raise_in(thread, HandlerTimeout)
+            if sys.platform != "win32" and signal.getsignal(signal.SIGURG) is _wake:
+                signal.pthread_kill(thread, signal.SIGURG)
+
+
+def _wake(number: int, frame: FrameType | None) -> None:
+    """Running any Python code is enough for a pending exception to be raised."""
+
+
+def _raise_in(thread: int, error: type[BaseException] | None) -> None:
+    pending = ctypes.py_object(error) if error else None
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), pending)
+
+
+def _stack(thread: int) -> Iterator[FrameType]:
+    """A thread's frames, from the innermost out to the watched call."""
+    frame = sys._current_frames().get(thread)
+    while frame is not None and frame.f_code is not Watchdog.run.__code__:
+        yield frame
+        frame = frame.f_back
+
+
+def _handlers(frames: list[FrameType]) -> Iterator[_Run]:
+    """The subscribers that are running, innermost first, each with the call that it is in."""
+    for frame in frames:
+        if frame.f_code in _CALLERS:
+            subscriber = frame.f_locals.get("subscriber")
+            if subscriber is not None and not subscriber.failed:
+                yield frame, subscriber
+
+
+def _debugging(tracer: object, frames: list[FrameType]) -> bool:
+    if tracer is not None and "coverage" not in repr(tracer):
+        return True
+    stopped = any(frame.f_globals.get("__name__") in ("bdb", "pdb") for frame in frames)
+    return stopped or "pydevd" in sys.modules
