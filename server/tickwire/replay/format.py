@@ -7,8 +7,9 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -106,10 +107,17 @@ class Recording:
 
     name: str
     game: str
-    options: RoomOptions
+    options: dict[str, Any]
+    """The keyword arguments that the room was made with."""
     stopped: str
     entries: list[tuple[int, Call | Failed]]
     """Each with the number of its line."""
+
+    @property
+    def first_failure(self) -> int | None:
+        """The line of the first call in which anything failed."""
+        pairs = pairwise(self.entries)
+        return next((line for (line, _), (_, entry) in pairs if isinstance(entry, Failed)), None)
 
     @classmethod
     def load(cls, path: Path | str) -> Recording:
@@ -141,7 +149,8 @@ class Recording:
                 elif number != body[-1][0]:
                     raise ValueError("this is the end line, and yet more follows it")
                 elif opening is not None:
-                    return cls(name, opening.game, opening.options, entry.stopped, entries)
+                    options = msgspec.structs.asdict(opening.options)
+                    return cls(name, opening.game, options, entry.stopped, entries)
             raise ValueError("the file stops here with no end line, so it was cut short")
         except (ValueError, RecursionError) as error:
             raise RecordingError(f"{name}, line {number}: {error}.") from None
@@ -165,7 +174,7 @@ def _check_header(line: bytes) -> None:
 def _read(line: bytes, checksum: int, *, last: bool) -> tuple[Open | Call | Failed | End, int]:
     parts = _LINE.fullmatch(line)
     if parts is None or int(parts[1], 16) != (checksum := zlib.crc32(parts[2], checksum)):
-        if last and not line.endswith((b'"]', b"}]", b"e]")):
+        if last and not line.endswith(b"]"):
             raise ValueError("the file stops in the middle of this line, so it was cut short")
         raise ValueError(
             "the checksum is wrong, so this line was edited, or one before it was removed"

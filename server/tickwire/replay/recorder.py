@@ -51,7 +51,8 @@ class RecordingRoom(Room):
         self._failed: list[Failed] = []
         """What failed during the latest call."""
         self.engine._guard._listeners.append(self._note_failure)
-        self._write(Open(game.name, RoomOptions(seed, **options | {"limits": self.limits})))
+        options["limits"] = self.limits
+        self._write(Open(game.name, RoomOptions(seed, **options)))
 
     def recording(self) -> bytes:
         """The file that `save` would write."""

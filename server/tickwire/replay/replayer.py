@@ -26,7 +26,7 @@ class Divergence(TickwireError):
 
 
 class Replay:
-    """One run of a recording. `room` can be looked at before, between and after runs.
+    """Gives a recording to a new room, as made by `RecordingRoom(game, **recording.options)`.
 
     `watch(engine, call, *args)` makes each call into the room. Only a watchdog given here can
     interrupt a handler that never returns.
@@ -34,31 +34,32 @@ class Replay:
 
     def __init__(
         self,
-        game: Game,
         recording: Recording,
+        room: RecordingRoom,
         *,
-        make_room: Callable[..., RecordingRoom] = RecordingRoom,
         watch: Callable[..., object] = lambda engine, call, *args: call(*args),
     ) -> None:
         self.recording = recording
-        options = msgspec.structs.asdict(recording.options)
-        self.room = make_room(game, max_bytes=math.inf, **options)
+        self.room = room
+        room.max_bytes = math.inf
         self._watch = watch
         self._calls = list(_calls(recording))
         self._done = 0
         self._hash = ""
 
-    def run(self, *, frame: int | None = None, exact: bool = True) -> None:
-        """Go on to the end, or until just before the frame after `frame`.
+    def run(
+        self, *, frame: int | None = None, before_line: int | None = None, exact: bool = True
+    ) -> None:
+        """Go on to the end, or through a frame and the input after it, or up to a line.
 
         If `exact`, it raises Divergence at the first call that does not end as it did.
         """
-        while self._done < len(self._calls) and not self._reached(frame):
+        for line, call, _ in self._calls[self._done :]:
+            if before_line is not None and line >= before_line:
+                return
+            if frame is not None and type(call) is Step and self.room.engine.frame_count >= frame:
+                return
             self._advance(exact=exact)
-
-    def _reached(self, frame: int | None) -> bool:
-        stepping = isinstance(self._calls[self._done][1], Step)
-        return frame is not None and stepping and self.room.engine.frame_count >= frame
 
     def _advance(self, *, exact: bool) -> None:
         room = self.room

@@ -9,6 +9,7 @@ from tickwire.testing.finger import Finger
 from tickwire.testing.fingers import Fingers
 from tickwire.testing.launcher import Launcher
 from tickwire.testing.phone import PhoneVisitor
+from tickwire.testing.play import PlayLauncher
 from tickwire.testing.proxy import Proxy
 from tickwire.testing.server import Server, serve
 from tickwire.testing.visitor import Visitor
@@ -21,7 +22,7 @@ __all__ = [
     "HandlerFailed",
     "Launcher",
     "PhoneVisitor",
-    "Proxy",
+    "PlayLauncher", "Proxy",
     "Server",
     "Visitor",
     "serve",

@@ -62,10 +62,7 @@ def new_page(
 ) -> tuple[Page, CDPSession]:
     """A page whose uncaught errors fail the test, and the connection that holds its insets."""
     page = context.new_page()
-    page.on(
-        "pageerror",
-        lambda error: failures.add(f"The page had an uncaught error:\n{error.stack or error}"),
-    )
+    failures.watch_page(page)
     session = context.new_cdp_session(page)
     set_insets(session, device)
     return page, session

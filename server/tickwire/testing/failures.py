@@ -1,11 +1,18 @@
 """Turns what the crash guard catches into test failures."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tickwire.engine import Engine
+from typing import TYPE_CHECKING
+
 from tickwire.events import set_crash_handler
+from tickwire.replay import RecordingRoom
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
 
 
 class HandlerFailed(AssertionError):
@@ -16,14 +23,21 @@ class FailureWatch:
     """Collects every failure in the process until it is closed. The crash guard stays on."""
 
     def __init__(self) -> None:
+        self.rooms: list[RecordingRoom] = []
+        self.pages: list[Page] = []
         self._pending: list[str] = []
         self._last_trace: str | None = None
         self._expected: list[tuple[str, list[str]]] = []
         self._previous = set_crash_handler(self._hear_process)
 
-    def watch(self, engine: Engine) -> None:
-        """Hear an engine directly too, as its game may replace the process's crash handler."""
-        engine._guard._listeners.append(lambda failure: self._hear(failure.tag, failure.trace))
+    def watch(self, room: RecordingRoom) -> None:
+        """Hear a room directly too, as its game may replace the process's crash handler."""
+        self.rooms.append(room)
+        room.engine._guard._listeners.append(lambda failure: self._hear(failure.tag, failure.trace))
+
+    def watch_page(self, page: Page) -> None:
+        self.pages.append(page)
+        page.on("pageerror", lambda error: self.add(f"The page had an uncaught error:\n{error.stack or error}"))
 
     def add(self, report: str) -> None:
         for pattern, caught in reversed(self._expected):

@@ -79,8 +79,9 @@ class Hand(ABC):
     def cancel_all(self) -> None:
         """Have the system take every finger away at once, as an incoming call does."""
         __tracebackhide__ = True
-        self._held.clear()
-        self._cancel_touches()
+        if fingers := list(self._held.values()):
+            self._held.clear()
+            self._cancel_touches(fingers)
 
     def _press(self, point: Point, name: str) -> Finger:
         __tracebackhide__ = True
@@ -88,17 +89,16 @@ class Hand(ABC):
         finger = self._held[free] = Finger(self, free, checks.point(point), name)
         try:
             self._touch("start", finger)
-        except ValueError:
+        except ValueError:  # The browser has no room for it.
             del self._held[free]
             raise
         return finger
 
     @abstractmethod
-    def _touch(self, phase: Phase, finger: Finger) -> None:
-        """Deliver one change. Raises ValueError to refuse it."""
+    def _touch(self, phase: Phase, finger: Finger) -> None: ...
 
     @abstractmethod
-    def _cancel_touches(self) -> None: ...
+    def _cancel_touches(self, fingers: list[Finger]) -> None: ...
 
 
 def path(start: Vector2, end: Point, steps: int) -> list[Vector2]:

@@ -17,9 +17,6 @@ from tickwire.testing.server import choose_game
 from tickwire.testing.visitor import Visitor
 from tickwire.testing.wires import WiredRoom
 
-if TYPE_CHECKING:
-    from playwright.sync_api import Page
-
 V = TypeVar("V", bound=Visitor, covariant=True)
 
 # A busy test machine must not make a sound handler look like an endless loop.
@@ -42,7 +39,6 @@ class Launcher(ABC, Generic[V]):
 
     def __init__(self, failures: FailureWatch) -> None:
         self._failures = failures
-        self._rooms: list[WiredRoom] = []
         self._cleanup = ExitStack()
 
     def __call__(
@@ -80,9 +76,5 @@ class Launcher(ABC, Generic[V]):
 
     def _make_room(self, game: Game, **options: Any) -> WiredRoom:
         room = WiredRoom(game, **options)
-        self._failures.watch(room.engine)
-        self._rooms.append(room)
+        self._failures.watch(room)
         return room
-
-    def _pages(self) -> list[Page]:
-        return []

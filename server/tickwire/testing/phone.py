@@ -67,7 +67,6 @@ class PhoneLauncher(Launcher[PhoneVisitor]):
     def __init__(self, failures: FailureWatch, browser: Browser) -> None:
         super().__init__(failures)
         self._browser = browser
-        self._handsets: list[Handset] = []
 
     def _open(self, visit: Visit) -> PhoneVisitor:
         __tracebackhide__ = True
@@ -89,8 +88,7 @@ class PhoneLauncher(Launcher[PhoneVisitor]):
         def new_handset(device: Device) -> Handset:
             proxy = self._cleanup.enter_context(Proxy(server.port))
             context = self._cleanup.enter_context(chromium.new_context(self._browser, device))
-            self._handsets.append(Handset(context, proxy))
-            return self._handsets[-1]
+            return Handset(context, proxy)
 
         server.app.state.host.make_room = make_room
         handset = new_handset(visit.device)
@@ -98,9 +96,6 @@ class PhoneLauncher(Launcher[PhoneVisitor]):
             _give_saves(server, handset, visit)
         table = ServedTable(server, self._failures, new_handset, rooms)
         return PhoneVisitor(table.open(handset, visit.device))
-
-    def _pages(self) -> list[Page]:
-        return [page for handset in self._handsets for page in handset.context.pages]
 
 
 def _give_saves(server: Server, handset: Handset, visit: Visit) -> None:

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from tickwire.replay import SUFFIX
 from tickwire.testing import chromium
+from tickwire.testing.artefacts import folder_for, save_artefacts
+from tickwire.testing.collection import RecordingFile
 from tickwire.testing.devices import Device, choose_device
 from tickwire.testing.failures import FailureWatch
 from tickwire.testing.launcher import Launcher
@@ -26,10 +30,23 @@ _PLAYWRIGHT = pytest.StashKey[chromium.OwnPlaywright]()
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("tickwire")
     group.addoption("--tickwire-headed", action="store_true", help="show the phone's browser")
+    group.addoption(
+        "--tickwire-results",
+        default="test-results/tickwire",
+        metavar="DIR",
+        help="where a failed test leaves its recordings and screenshots",
+    )
+    parser.addini("tickwire_game", "the game that test_*.tickwire recordings are replayed in")
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.name.startswith("test_") and file_path.suffix.lower() == SUFFIX:
+        return RecordingFile.from_parent(parent, path=file_path)
+    return None
 
 
 @pytest.fixture
-def play(_tickwire_failures: FailureWatch) -> Iterator[Launcher[Visitor]]:
+def play(_tickwire_failures: FailureWatch) -> Iterator[PlayLauncher]:
     """`play(game)` seats a player in a new room, with no browser and a stepped clock."""
     launcher = PlayLauncher(_tickwire_failures)
     with launcher._cleanup:
@@ -97,6 +114,7 @@ def _tickwire_failures(request: pytest.FixtureRequest) -> Iterator[FailureWatch]
     __tracebackhide__ = True
     failures = request.node.stash[_FAILURES] = FailureWatch()
     yield failures
+    del request.node.stash[_FAILURES]
     failures.close()
     failures.check()
 
@@ -121,6 +139,20 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     finally:
         if _FAILURES in item.stash:
             item.stash[_FAILURES].check()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(
+    item: pytest.Item,
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    if report.failed and report.when != "teardown" and _FAILURES in item.stash:
+        watch = item.stash[_FAILURES]
+        root = item.config.rootpath / item.config.getoption("tickwire_results")
+        pages = [page for page in watch.pages if not page.is_closed()]
+        if lines := save_artefacts(folder_for(root, item.nodeid), watch.rooms, pages):
+            report.sections.append(("Tickwire", "\n".join(lines)))
+    return report
 
 
 def _resume_playwright(config: pytest.Config) -> None:

@@ -38,7 +38,7 @@ class SimulatedPage:
         self._keys: set[Key] = set()
         self._fingers: set[int] = set()
         self._unsent: list[client.ClientMessage] = []
-        self._seq = count(1)
+        self._seq = count(self._wire.seq + 1)
 
     def connect(self) -> None:
         __tracebackhide__ = True

@@ -12,6 +12,7 @@ from tickwire.testing.devices import Device
 from tickwire.testing.finger import Finger, Phase
 from tickwire.testing.fingers import Fingers
 from tickwire.testing.proxy import Proxy
+from tickwire.testing.trusted import NEXT_FRAME
 from tickwire.testing.wires import Wire
 
 if TYPE_CHECKING:
@@ -42,7 +43,6 @@ _OPENED = """!window.tickwire || tickwire.live || tickwire.state === "ended"
   || !document.getElementById("problem").hidden"""
 _RESIZED = """([width, height, turned]) => innerWidth === width && innerHeight === height
   && (!turned || screen.orientation.type.startsWith(width > height ? "landscape" : "portrait"))"""
-_NEXT_FRAME = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"
 _NEXT_WHEEL = """({
   wheel: new Promise((resolve) => addEventListener("wheel", resolve, { once: true })),
 })"""
@@ -157,7 +157,7 @@ class Tab:
         chromium.set_insets(self._session, device)
         self.page.set_viewport_size({"width": device.width, "height": device.height})
         self.page.wait_for_function(_RESIZED, arg=[device.width, device.height, device.mobile])
-        self.page.evaluate(_NEXT_FRAME)
+        self.page.evaluate(NEXT_FRAME)
 
     def blur(self) -> None:
         self.page.evaluate(_BLUR)

@@ -10,7 +10,7 @@ from tickwire.geometry import Point, Vector2, checks
 from tickwire.input import Key, MouseButton
 from tickwire.player import Player
 from tickwire.protocol.server import Cue
-from tickwire.room import Room
+from tickwire.replay import RecordingRoom
 from tickwire.scene import Entity, Object
 from tickwire.testing import lookup
 from tickwire.testing.devices import Device, choose_device
@@ -37,7 +37,8 @@ class Visitor(Hand):
         self._wire = page.table.room.wires[page.seat]
 
     @property
-    def room(self) -> Room:
+    def room(self) -> RecordingRoom:
+        """The room, whose `save(path)` writes a recording of the test so far."""
         return self._table.room
 
     @property
@@ -96,12 +97,12 @@ class Visitor(Hand):
             raise AssertionError(f"The condition was still false after {seconds:g} s of game time.")
 
     def press(
-        self, target: Target = None, *, text: str | None = None, at: Point | None = None
+        self, target: Target = None, *, text: str | None = None, at: Point | None = None, name: str = ""
     ) -> Finger:
-        """Put a new finger down, and keep it there."""
+        """Put a new finger down, and keep it there. Its `name` is by default its target's."""
         __tracebackhide__ = True
-        name = target.name if isinstance(target, Entity) else target or text or ""
-        return self._press(self._aim(target, text, at), name)
+        aimed_at = target.name if isinstance(target, Entity) else target or text or ""
+        return self._press(self._aim(target, text, at), name or aimed_at)
 
     def tap(
         self, target: Target = None, *, text: str | None = None, at: Point | None = None
@@ -313,7 +314,7 @@ class Visitor(Hand):
         self._page.touch(phase, finger._id, finger.position)
         self.settle()
 
-    def _cancel_touches(self) -> None:
+    def _cancel_touches(self, fingers: list[Finger]) -> None:
         __tracebackhide__ = True
         self._page.cancel_touches()
         self.settle()

@@ -16,7 +16,7 @@ from tickwire.game import Game
 from tickwire.player import Player
 from tickwire.protocol import client, server
 from tickwire.protocol.driver import Drop, Hangup, Join, Leave, Output, RoomMessage, Send
-from tickwire.room import Room
+from tickwire.replay import RecordingRoom
 
 # Sixtieths of a second do not add up exactly.
 _ROUNDING = 1e-9
@@ -52,7 +52,7 @@ class Wire:
         self.outbound.clear()
 
 
-class WiredRoom(Room):
+class WiredRoom(RecordingRoom):
     """Delays messages by game time, so that lag is exact, and the same with or without a browser.
 
     It also gives the heartbeats that a page would, were its clock moved along with the room's.
@@ -63,6 +63,7 @@ class WiredRoom(Room):
         self.wires: defaultdict[int, Wire] = defaultdict(Wire)
         self.crash: BaseException | None = None
         """What escaped from the room, such as an error in `setup`."""
+        self.heartbeats = True
         self._chance = Random(0)
 
     def receive(self, seat: int, message: RoomMessage) -> None:
@@ -88,12 +89,7 @@ class WiredRoom(Room):
             for seat, wire in self.wires.items():
                 while wire.inbound and wire.inbound[0][0] <= self.time + dt + _ROUNDING:
                     super().receive(seat, wire.inbound.popleft()[1])
-                link = self._seats.links.get(seat)
-                if (
-                    link
-                    and not wire.stalled
-                    and link.silence + dt >= self.limits.silence_seconds / 2
-                ):
+                if self.heartbeats and not wire.stalled and self._going_quiet(seat, dt):
                     super().receive(seat, client.Ack(0))
             super().step(dt)
 
@@ -119,6 +115,10 @@ class WiredRoom(Room):
         if not self.wires[seat].stalled:
             self.wires[seat].stalled = True
             super().receive(seat, client.Ack(0))
+
+    def _going_quiet(self, seat: int, dt: float) -> bool:
+        link = self._seats.links.get(seat)
+        return link is not None and link.silence + dt >= self.limits.silence_seconds / 2
 
     def _due(self, wire: Wire) -> float:
         # A connection opens with no lag, since no time passes while a test waits for it.
