@@ -24,6 +24,8 @@ MAX_BYTES = 32 * 1024 * 1024
 SUFFIX = ".tickwire"
 
 _MAX_SECRETS = 256
+_CHECKSUM_BYTES = 12
+_HEADER_AND_END_BYTES = 112
 
 log = logging.getLogger("tickwire")
 
@@ -44,6 +46,7 @@ class RecordingRoom(Room):
         self.stopped = ""
         """Why the recording has stopped, or "" while it goes on."""
         self._lines = bytearray()
+        self._size = _HEADER_AND_END_BYTES
         self._secrets = Secrets()
         self._digest = Digest(self, self._secrets)
         self._hash = ""
@@ -125,14 +128,11 @@ class RecordingRoom(Room):
                 self._secrets.learn(line)
             if len(self._secrets) > _MAX_SECRETS:
                 self._stop(f"it held {_MAX_SECRETS} secrets")
-            elif len(self._lines) + len(line) >= self.max_bytes and type(entry) in (
-                Receive,
-                Step,
-                Drain,
-            ):
+            elif self._size + len(line) > self.max_bytes and type(entry) in (Receive, Step, Drain):
                 self._stop(f"it reached {self.max_bytes:,.0f} bytes")
             else:
                 self._lines += line + b"\n"
+                self._size += len(line) + _CHECKSUM_BYTES
                 self._last = entry
 
     def _stop(self, reason: str) -> None:

@@ -6,11 +6,8 @@ import math
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import msgspec
-
 from tickwire.errors import TickwireError
 from tickwire.events import Delegate, HandlerTimeout, Subscriber
-from tickwire.game import Game
 from tickwire.replay.digest import differences
 from tickwire.replay.format import Call, Close, Drain, Failed, Receive, Recording, Step
 from tickwire.replay.recorder import RecordingRoom

@@ -22,7 +22,9 @@ def folder_for(root: Path, test: str) -> Path:
     return root / f"{readable}-{zlib.crc32(test.encode()):08x}"
 
 
-def save_artefacts(folder: Path, rooms: Iterable[RecordingRoom], pages: Iterable[Page]) -> list[str]:
+def save_artefacts(
+    folder: Path, rooms: Iterable[RecordingRoom], pages: Iterable[Page]
+) -> list[str]:
     """Write each room's recording and each page's screenshot, and return a line about each."""
     lines = []
     for number, room in enumerate(rooms, 1):
@@ -35,6 +37,8 @@ def save_artefacts(folder: Path, rooms: Iterable[RecordingRoom], pages: Iterable
         try:
             page.screenshot(path=path, timeout=_SCREENSHOT_MILLISECONDS)
             lines.append(f"Screenshot: {path}")
-        except Exception as error:  # Whatever is wrong with the page, the test's failure matters more.
+        except (
+            Exception
+        ) as error:  # Whatever is wrong with the page, the test's failure matters more.
             lines.append(f"No screenshot: {error}")
     return lines

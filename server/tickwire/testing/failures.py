@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-
 from typing import TYPE_CHECKING
 
 from tickwire.events import set_crash_handler
@@ -37,7 +36,10 @@ class FailureWatch:
 
     def watch_page(self, page: Page) -> None:
         self.pages.append(page)
-        page.on("pageerror", lambda error: self.add(f"The page had an uncaught error:\n{error.stack or error}"))
+        page.on(
+            "pageerror",
+            lambda error: self.add(f"The page had an uncaught error:\n{error.stack or error}"),
+        )
 
     def add(self, report: str) -> None:
         for pattern, caught in reversed(self._expected):

@@ -10,14 +10,13 @@ from typing import Any
 import msgspec
 
 from tickwire.game import Game
+from tickwire.protocol.driver import RoomMessage
 from tickwire.replay import Recording, RecordingError, Replay
 from tickwire.replay.format import Close
-from tickwire.testing.server import choose_game
-
-from tickwire.protocol.driver import RoomMessage
 from tickwire.testing.devices import Device
 from tickwire.testing.failures import FailureWatch
 from tickwire.testing.launcher import Launcher, Visit
+from tickwire.testing.server import choose_game
 from tickwire.testing.simulated import SimulatedPage
 from tickwire.testing.visitor import Visitor
 from tickwire.testing.wires import WiredRoom
@@ -30,7 +29,12 @@ class PlayLauncher(Launcher[Visitor]):
     """The `play` fixture, which can also run a recording."""
 
     def replay(
-        self, game: Game | Path | str, recording: Path | str, *, exact: bool = True, frame: int | None = None
+        self,
+        game: Game | Path | str,
+        recording: Path | str,
+        *,
+        exact: bool = True,
+        frame: int | None = None,
     ) -> Visitor:
         """Run a recording, to its end or through `frame`, and return its first player.
 

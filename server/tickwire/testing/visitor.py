@@ -78,7 +78,9 @@ class Visitor(Hand):
     def step(self, frames: int = 1, *, dt: float = FRAME) -> None:
         """Run frames of `dt` seconds each."""
         __tracebackhide__ = True
-        self._table.step(frames, dt)
+        if not isinstance(frames, int):
+            raise TypeError(f"step counts whole frames, not {frames!r}. Use wait(seconds).")
+        self._table.step(frames, checks.checked("dt", checks.not_negative, dt))
         self.settle()
 
     def wait(self, seconds: float) -> None:
@@ -97,7 +99,12 @@ class Visitor(Hand):
             raise AssertionError(f"The condition was still false after {seconds:g} s of game time.")
 
     def press(
-        self, target: Target = None, *, text: str | None = None, at: Point | None = None, name: str = ""
+        self,
+        target: Target = None,
+        *,
+        text: str | None = None,
+        at: Point | None = None,
+        name: str = "",
     ) -> Finger:
         """Put a new finger down, and keep it there. Its `name` is by default its target's."""
         __tracebackhide__ = True
