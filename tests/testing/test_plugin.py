@@ -50,11 +50,15 @@ def test_a_failed_test_leaves_evidence_that_becomes_a_regression_test(pytester, 
     )
     result = run()
     result.assert_outcomes(failed=1, passed=2)
-    result.stdout.fnmatch_lines(["*held.remove(pointer)", "*KeyError: 0", "Screenshot: *page-1.png"])
+    result.stdout.fnmatch_lines(
+        ["*held.remove(pointer)", "*KeyError: 0", "Screenshot: *page-1.png"]
+    )
     (folder,) = (pytester.path / "test-results" / "tickwire").iterdir()
     assert (folder / "page-1.png").read_bytes().startswith(b"\x89PNG")
 
-    recording = (folder / "room-1.tickwire").rename(pytester.mkdir("tests") / "test_cancel.tickwire")
+    recording = (folder / "room-1.tickwire").rename(
+        pytester.mkdir("tests") / "test_cancel.tickwire"
+    )
     result = run(recording)
     result.assert_outcomes(failed=1)
     result.stdout.fnmatch_lines(["*held.remove(pointer)"])

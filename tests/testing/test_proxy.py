@@ -10,7 +10,10 @@ from tickwire.testing import Proxy
 def network():
     """A proxy, and a function that returns both ends of a new connection through it."""
     ends = []
-    with socket.create_server(("127.0.0.1", 0)) as listener, Proxy(listener.getsockname()[1]) as proxy:
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        Proxy(listener.getsockname()[1]) as proxy,
+    ):
 
         def connect():
             ends.append(socket.create_connection(("127.0.0.1", proxy.port), timeout=30))

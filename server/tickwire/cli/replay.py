@@ -36,7 +36,9 @@ def replay(
         except Divergence as divergence:
             _stop(str(divergence), _DIFFERS)
         except FAILURES as error:
-            _stop(f"The game stopped in frame {room.engine.frame_count}.\n{describe(error)}", _DIFFERS)
+            _stop(
+                f"The game stopped in frame {room.engine.frame_count}.\n{describe(error)}", _DIFFERS
+            )
 
     typer.echo(f"Identical: {room.engine.frame_count:,} frames, {room.time:.1f} s of play.")
     for line, entry in recording.entries:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import secrets
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,8 @@ SUFFIX = ".tickwire"
 _MAX_SECRETS = 256
 _CHECKSUM_BYTES = 12
 _HEADER_AND_END_BYTES = 112
+
+_decode_message: Callable[[bytes], RoomMessage] = msgspec.json.Decoder(RoomMessage).decode
 
 log = logging.getLogger("tickwire")
 
@@ -72,8 +75,7 @@ class RecordingRoom(Room):
 
     def receive(self, seat: int, message: RoomMessage) -> None:
         self._failed = []
-        # A room only hangs up on a hello, which holds the seat's and the device's tokens.
-        self._write(Receive(seat, Hello(message.version) if type(message) is Hello else message))
+        message = self._write_message(seat, message)
         try:
             super().receive(seat, message)
         except FAILURES as error:
@@ -115,24 +117,35 @@ class RecordingRoom(Room):
         before, self._hash = self._hash, self._digest.take()
         return "" if self._hash == before else self._hash
 
+    def _write_message(self, seat: int, message: RoomMessage) -> RoomMessage:
+        """Return the message as a replay will read it, with 1.0 for 1 and lists for tuples."""
+        if self.stopped:
+            return message
+        if type(message) is Hello:  # A room only hangs up on one, and it holds the seat's token.
+            message = Hello(message.version)
+        try:
+            json = msgspec.json.encode(message)
+            message = _decode_message(json)
+            if isinstance(message, Join | Note | Answer):
+                self._secrets.learn(json)
+            if len(self._secrets) > _MAX_SECRETS:
+                self._stop(f"it had met {_MAX_SECRETS} secrets")
+            self._write(Receive(seat, message))
+        except (TypeError, ValueError, RecursionError) as error:
+            self._stop(f"a {type(message).__name__} was not fit for JSON ({type(error).__name__})")
+        return message
+
     def _write(self, *entries: format.Entry) -> None:
         for entry in entries:
             if self.stopped:
                 return
-            try:
-                line = msgspec.json.encode(entry)
-            except (TypeError, ValueError, RecursionError) as error:
-                self._stop(f"a message was not fit for JSON ({error})")
-                return
-            if type(entry) is Receive and isinstance(entry.message, Join | Note | Answer):
-                self._secrets.learn(line)
-            if len(self._secrets) > _MAX_SECRETS:
-                self._stop(f"it held {_MAX_SECRETS} secrets")
-            elif self._size + len(line) > self.max_bytes and type(entry) in (Receive, Step, Drain):
+            line = msgspec.json.encode(entry)
+            self._size += len(line) + _CHECKSUM_BYTES
+            # A call is never parted from its failures, nor a recording from its opening.
+            if self._size > self.max_bytes and not isinstance(entry, Open | Failed):
                 self._stop(f"it reached {self.max_bytes:,.0f} bytes")
             else:
                 self._lines += line + b"\n"
-                self._size += len(line) + _CHECKSUM_BYTES
                 self._last = entry
 
     def _stop(self, reason: str) -> None:

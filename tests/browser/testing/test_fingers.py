@@ -31,7 +31,9 @@ def test_canary_chromium_still_cancels_one_trusted_finger_and_keeps_the_rest(tic
             numbers[finger] = len(numbers)
         else:
             finger, verb = chance.choice(fingers.fingers), chance.choice(["move", "up", "cancel"])
-            {"move": lambda f=finger: f.move_by(3, 5), "up": finger.lift, "cancel": finger.cancel}[verb]()
+            {"move": lambda f=finger: f.move_by(3, 5), "up": finger.lift, "cancel": finger.cancel}[
+                verb
+            ]()
         expected.append(f"{verb} {numbers[finger]}")
         assert page.evaluate("log") == expected
     assert sum(event.startswith("cancel") for event in expected) >= 5
