@@ -39,17 +39,20 @@ class Firefox:
         if argument is not None:
             expression = f"({expression})({json.dumps(argument)})"
         target = {"context": self.tab}
-        reply = self.send("script.evaluate", expression=expression, target=target, awaitPromise=True)
+        reply = self.send(
+            "script.evaluate", expression=expression, target=target, awaitPromise=True
+        )
         assert reply["type"] == "success", reply
         return reply["result"].get("value")
 
     def wait_for(self, condition):
-        self.evaluate(
-            f"new Promise(function poll(done) {{ {condition} ? done() : setTimeout(poll, 10, done) }})"
-        )
+        poll = f"function poll(done) {{ {condition} ? done() : setTimeout(poll, 10, done) }}"
+        self.evaluate(f"new Promise({poll})")
 
     def press(self, finger, x, y):
-        self._touch(finger, {"type": "pointerMove", "x": x, "y": y}, {"type": "pointerDown", "button": 0})
+        self._touch(
+            finger, {"type": "pointerMove", "x": x, "y": y}, {"type": "pointerDown", "button": 0}
+        )
 
     def move(self, finger, x, y):
         self._touch(finger, {"type": "pointerMove", "x": x, "y": y})
@@ -67,7 +70,14 @@ def launch(profile):
     program = shutil.which("firefox") or shutil.which("firefox-esr")
     assert program, "This run needs firefox or firefox-esr on PATH."
     (profile / "user.js").write_text(PREFERENCES)
-    command = [program, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port=0"]
+    command = [
+        program,
+        "--headless",
+        "--no-remote",
+        "--profile",
+        profile,
+        "--remote-debugging-port=0",
+    ]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             addresses = (re.search(r"BiDi listening on (\S+)", line) for line in process.stderr)

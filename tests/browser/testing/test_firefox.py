@@ -27,7 +27,9 @@ def visit(firefox):
         for phase in ("start", "move", "end", "cancel"):
 
             def note(pointer, x, y, phase=phase):
-                events.put(f"{phase} {pointer} at {x:.0f},{y:.0f}; {engine.input.num_touches()} held")
+                events.put(
+                    f"{phase} {pointer} at {x:.0f},{y:.0f}; {engine.input.num_touches()} held"
+                )
 
             getattr(engine, f"on_touch_{phase}").add("note", note)
 
@@ -35,9 +37,13 @@ def visit(firefox):
     with serve(game) as server, Proxy(server.port) as proxy:
         firefox.tab = firefox.new_tab()
         firefox.resize(360, 700)
-        firefox.send("browsingContext.navigate", context=firefox.tab, url=proxy.url, wait="complete")
+        firefox.send(
+            "browsingContext.navigate", context=firefox.tab, url=proxy.url, wait="complete"
+        )
         firefox.wait_for("tickwire.live")
-        yield SimpleNamespace(proxy=proxy, hear=lambda n: [events.get(timeout=30) for _ in range(n)])
+        yield SimpleNamespace(
+            proxy=proxy, hear=lambda n: [events.get(timeout=30) for _ in range(n)]
+        )
         firefox.evaluate("tickwire.settled()")
         assert events.empty()
         firefox.send("input.releaseActions", context=firefox.tab)
