@@ -15,6 +15,16 @@ if TYPE_CHECKING:
     from playwright.sync_api import Browser, BrowserContext, CDPSession, Page, Playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# A full Chromium loads the address bar's web pages for each context, even when headless, which
+# costs more than the game's page does. Chromium heeds one such list, so ours must also name what
+# Playwright's does: features that reach the network or upset automation.
+_DISABLED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "ThirdPartyStoragePartitioning"
+)
 
 
 class OwnPlaywright:
@@ -44,7 +54,8 @@ def launch_chromium(playwright: Playwright, *, headed: bool = False) -> Browser:
     """Launch Playwright's Chromium, or else one on PATH."""
     own = Path(playwright.chromium.executable_path).exists()
     found = None if own else next(filter(None, map(shutil.which, _NAMES)), None)
-    return playwright.chromium.launch(executable_path=found, headless=not headed)
+    args = [f"--disable-features={_DISABLED_FEATURES}"] if found else []
+    return playwright.chromium.launch(executable_path=found, headless=not headed, args=args)
 
 
 def new_context(browser: Browser, device: Device, **options: Any) -> BrowserContext:
