@@ -1,0 +1,1 @@
+"""The inspector. It only reads a room, except through `Control` messages, which are recorded."""
