@@ -21,6 +21,7 @@ from tickwire.events import CrashGuard
 from tickwire.events.guard import CrashHandler
 from tickwire.geometry import Point, Scaling
 from tickwire.limits import Limits
+from tickwire.physics import PhysicsSystem
 from tickwire.player import Player
 from tickwire.protocol.driver import Join
 from tickwire.scene import Assets, Scene
@@ -46,6 +47,7 @@ class Engine(Clock):
     # Any object can ask for these, though `scene` lies below `ui` and cannot import it.
     _ui_component = UIComponent
     _layout_component = LayoutComponent
+    _physics_system = PhysicsSystem
 
     def __init__(
         self,

@@ -1,3 +1,7 @@
 """Bodies and their contact events, in two and three dimensions."""
 
-__all__: list[str] = []
+from tickwire.physics.system import PhysicsSystem
+
+__all__ = [
+    "PhysicsSystem",
+]

@@ -16,6 +16,7 @@ from tickwire.scene.system import InputSystem, System
 
 if TYPE_CHECKING:
     from tickwire.engine import Engine
+    from tickwire.physics import PhysicsSystem
 
 S = TypeVar("S", bound=System)
 
@@ -83,6 +84,11 @@ class Scene:
     def entities(self) -> tuple[Entity, ...]:
         """Everything alive in this scene, oldest first."""
         return tuple(self._entities.values())
+
+    @property
+    def physics(self) -> PhysicsSystem:
+        """This scene's gravity, ray casts and contact events."""
+        return self.get_system(self.engine._physics_system)
 
     def get(self, entity: int) -> Entity:
         """The entity with this id. Raises LookupError if it is not alive here."""
