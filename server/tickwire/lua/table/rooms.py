@@ -1,0 +1,57 @@
+"""Shared rooms, which Doriax does not have: players, and how friends join."""
+
+from tickwire.draw import QRCode
+from tickwire.lua.rows import Class, Extend, Method, New, Property, Signal
+from tickwire.player import Player
+
+_EVENTS = ("PlayerJoined", "PlayerDropped", "PlayerResumed", "PlayerLeft")
+
+TABLE = [
+    Extend(
+        "Engine",
+        [
+            Property("players: Player[]", readonly=True, doc="Longest-seated first."),
+            Property("displays: Player[]", readonly=True, doc="The screens that only watch."),
+            Property("currentPlayer: Player", readonly=True, doc="Whose event this is."),
+            Property("currentPointer: integer?", readonly=True),
+            Property("maxPlayers: integer", "room.max_players", readonly=True),
+            Property("roomCode: string", "room.code", readonly=True),
+            Property("joinLink: string", "room.join_link", readonly=True),
+            Property("displayLink: string", "room.display_link", readonly=True),
+            *(
+                Signal(f"on{name}(player: Player)")
+                for name in (*_EVENTS, "DisplayJoined", "DisplayLeft")
+            ),
+        ],
+    ),
+    Class(
+        "Player",
+        Player,
+        [
+            Property("id: integer", readonly=True, doc="Never used again in this room."),
+            Property("index: integer", readonly=True, doc="The lowest free seat, from 0."),
+            Property("display: boolean", "is_display", readonly=True),
+            Property("connected: boolean", readonly=True),
+            Property("hidden: boolean", readonly=True),
+            Property("input: PlayerInput", readonly=True),
+            Property("settings: PlayerSettings", readonly=True),
+            Property("safeArea: Rect", "view.safe_area", readonly=True),
+            Property("camera: Entity?", doc="Replaces the scene's camera for this player."),
+            Property("layers: Scene[]", readonly=True),
+            Method("addLayer(scene: Scene)", doc="No other player's device is sent any of it."),
+            Method("removeLayer(scene: Scene)"),
+            Method("releaseInput()"),
+        ],
+        doc="A device seated in the room. It is the same value every time, so it can be a key.",
+    ),
+    Class(
+        "QRCode",
+        QRCode,
+        [
+            New("(scene: Scene)", lambda engine, scene: QRCode(scene, engine.room.join_link)),
+            Property("text: string", doc="At first, `Engine.joinLink`."),
+        ],
+        base="UILayout",
+        doc="A square that a phone can scan.",
+    ),
+]

@@ -1,0 +1,150 @@
+"""Polygons, lines and circles."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tickwire.geometry import Color, Vector2, checks
+from tickwire.lua.conventions import COLOR_AND_ALPHA, NO_EFFECT, color, noted
+from tickwire.lua.rows import Class, Method, New, Property
+from tickwire.lua.shadow import notes
+from tickwire.lua.state import State
+from tickwire.scene import Circle, Line, Polygon
+
+Stroke = tuple[Vector2, Vector2, Color]
+
+
+def _strip(polygon: Polygon) -> list[Vector2]:
+    """The vertices, to be changed. They are drawn when the running Lua returns."""
+    strip: list[Vector2] = notes(polygon).setdefault("strip", [])
+    State.of(polygon.scene.engine).defer(_trace_strip, polygon)
+    return strip
+
+
+def _add_vertex(polygon: Polygon, *given: Any) -> None:
+    _strip(polygon).append(checks.point(given[:2] if len(given) > 1 else given[0]))
+
+
+def _area(a: Vector2, b: Vector2, c: Vector2) -> float:
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)
+
+
+def _trace_strip(polygon: Polygon) -> None:
+    """Turn a triangle strip into a path that covers the same ground."""
+    strip = notes(polygon)["strip"]
+    triangles = list(zip(strip, strip[1:], strip[2:], strict=False))
+    turns = [_area(*triangle) * (-1) ** place for place, triangle in enumerate(triangles)]
+    if min(turns, default=0) >= 0 or max(turns) <= 0:
+        polygon.points = strip[::2] + strip[1::2][::-1]
+        return
+    # The strip folds over itself. Each triangle is circled the same way round, so none cancels.
+    loops = [(a, b, c, a) if _area(a, b, c) >= 0 else (a, c, b, a) for a, b, c in triangles]
+    polygon.points = [point for loop in loops for point in loop] + strip[: len(loops) - 1][::-1]
+
+
+def _extent(polygon: Polygon, axis: int) -> float:
+    along = [point[axis] for point in notes(polygon).get("strip", polygon.points)]
+    return float(max(along) - min(along)) if along else 0.0
+
+
+def _stretch(polygon: Polygon, width: float, height: float) -> None:
+    across, down = width / (_extent(polygon, 0) or 1), height / (_extent(polygon, 1) or 1)
+    strip = _strip(polygon)
+    strip[:] = [checks.point((x * across, y * down)) for x, y in strip]
+
+
+def _strokes(lines: Line) -> list[Stroke]:
+    strokes: list[Stroke] = notes(lines).setdefault("strokes", [])
+    State.of(lines.scene.engine).defer(_draw_strokes, lines)
+    return strokes
+
+
+def _draw_strokes(lines: Line) -> None:
+    """A `Line` has one colour, so each further colour gets a child of its own."""
+    by_color: dict[Color, list[Vector2]] = {}
+    for start, end, ink in notes(lines)["strokes"]:
+        by_color.setdefault(ink, []).extend((start, end))
+    pens = [lines, *notes(lines).get("pens", ())]
+    pens += [Line(lines.scene, parent=lines) for _ in range(len(by_color) - len(pens))]
+    needed = max(1, len(by_color))
+    for spare in pens[needed:]:
+        spare.destroy()
+    notes(lines)["pens"], lines.points = pens[1:needed], ()
+    for pen, (ink, points) in zip(pens, by_color.items(), strict=False):
+        pen.color, pen.points, pen.width, pen.joined = ink, points, lines.width, False
+
+
+def _stroke(start: Vector2, end: Vector2, *inks: Sequence[float]) -> Stroke:
+    colors = [Color.of(ink) for ink in inks] or [Color.of("white")]
+    mean = Color(*(sum(channel) / len(colors) for channel in zip(*colors, strict=True)))
+    return checks.point(start), checks.point(end), mean
+
+
+def _index(lines: Line, index: int) -> int:
+    if not 0 <= index < len(_strokes(lines)):
+        raise LookupError(f"{lines!r} has no line {index}; they are numbered from 0.")
+    return index
+
+
+def _update_line(lines: Line, index: int, start: Vector2, end: Vector2, *inks: Any) -> None:
+    before = _strokes(lines)[_index(lines, index)]
+    _strokes(lines)[index] = _stroke(start, end, *(inks or before[2:]))
+
+
+def _recolor_line(lines: Line, index: int, *inks: Any) -> None:
+    _update_line(lines, index, *_strokes(lines)[_index(lines, index)][:2], *inks)
+
+
+def _thicken(lines: Line, width: float) -> None:
+    for pen in (lines, *notes(lines).get("pens", ())):
+        pen.width = width
+
+
+_PAINT = [*COLOR_AND_ALPHA, color("outlineColor", "outline"), Property("outlineWidth: number")]
+_INKS = "color: Color?, endColor: Color?"
+
+_POLYGON = [
+    Method("addVertex(vertex: Vector2)", _add_vertex),
+    Method(
+        "addVertex(x: number, y: number, z: number?)",
+        _add_vertex,
+        doc="Each vertex makes a triangle with the two before it.",
+    ),
+    Method("clearVertices()", lambda polygon: _strip(polygon).clear()),
+    *_PAINT,
+    Method("setSize(width: number, height: number)", _stretch),
+    Property("width: Length", lambda polygon: _extent(polygon, 0)),
+    Property("height: Length", lambda polygon: _extent(polygon, 1)),
+    noted("pivot: Vector2", (0, 0)),
+    noted("flipY: boolean", False),
+]
+
+_LINES = [
+    New("(scene: Scene)", lambda engine, scene: Line(scene, joined=False)),
+    Method(
+        f"addLine(start: Vector2, finish: Vector2, {_INKS})",
+        lambda lines, *given: _strokes(lines).append(_stroke(*given)),
+        doc="With two colours, the line has their average.",
+    ),
+    Method("updateLine(index: integer, color: Color)", _recolor_line),
+    Method(f"updateLine(index: integer, start: Vector2, finish: Vector2, {_INKS})", _update_line),
+    Method("updateLine(index: integer, color: Color, endColor: Color)", _recolor_line),
+    Method("removeLine(index: integer)", lambda lines, at: _strokes(lines).pop(_index(lines, at))),
+    Method("clearLines()", lambda lines: _strokes(lines).clear()),
+    Method("getNumLines(): integer", lambda lines: len(notes(lines).get("strokes", ()))),
+    Property("lineWidth: number", "width", _thicken),
+    Method("updateLines()", lambda lines: None, doc=NO_EFFECT),
+    noted("maxLines: integer", 100),
+]
+
+TABLE = [
+    Class("Polygon", Polygon, _POLYGON, base="UILayout", doc="It takes a colour, not a texture."),
+    Class("MeshPolygon", Polygon, [], base="Polygon", doc="The same as a `Polygon`."),
+    Class("Lines", Line, _LINES, base="Object"),
+    Class(
+        "Circle",
+        Circle,
+        [Property("radius: number"), *_PAINT],
+        base="Object",
+        doc="A disc centred on its position.",
+    ),
+]
