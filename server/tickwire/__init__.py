@@ -1,5 +1,7 @@
 """Tickwire: a game runtime served to browsers. The names here are its public interface."""
 
+import typing as _typing
+
 from tickwire.actions import *
 from tickwire.draw import *
 from tickwire.engine import Engine as Engine
@@ -18,3 +20,15 @@ from tickwire.scene import *
 from tickwire.script import *
 from tickwire.services import *
 from tickwire.ui import *
+
+if _typing.TYPE_CHECKING:
+    from tickwire.lua import LuaScript as LuaScript
+else:
+
+    def __getattr__(name: str) -> object:
+        """Only a game that uses Lua pays for loading it."""
+        if name != "LuaScript":
+            raise AttributeError(f"module 'tickwire' has no attribute {name!r}")
+        from tickwire.lua import LuaScript
+
+        return LuaScript

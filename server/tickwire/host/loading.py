@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 
 from tickwire.errors import TickwireError, suggest
-from tickwire.game import Game, assets_in
+from tickwire.game import Game
 
 _ENTRY_NAMES = ("game.py", "main.lua", "main.py")
 _PACKAGE = "_tickwire_game"
@@ -53,9 +53,8 @@ def find_entry(path: Path | str) -> Path:
 def _load_lua(entry: Path) -> Game:
     from tickwire import lua
 
-    assets = assets_in(entry.parent)
-    name = entry.parent.name if entry.stem.lower() == "main" else entry.stem
-    return Game(lua.load(entry, assets), name=name, assets=assets)
+    program = lua.load(entry)
+    return Game(program, **program.options)
 
 
 def _load_python(entry: Path) -> Game:
