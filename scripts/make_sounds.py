@@ -14,7 +14,8 @@ RATE = 16_000
 PEAK = 0.7
 EXAMPLES = Path(__file__).resolve().parent.parent / "server" / "tickwire" / "examples"
 USES = {
-    "starfall": ("shoot", "hit", "explode", "pickup", "click", "game_over", "music"),
+    "starfall": ("shoot", "hit", "explode", "click", "game_over", "music"),
+    "hockey": ("hit", "thud", "pickup"),
 }
 
 

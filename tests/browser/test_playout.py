@@ -1,5 +1,7 @@
 """The jitter buffer, run in the page against a scripted clock."""
 
+import itertools
+
 import pytest
 
 from tickwire import Game
@@ -27,6 +29,6 @@ SIMULATE = """async (jitter) => {
 @pytest.mark.parametrize(("jitter", "most_delay"), [(0, 68), (30, 125)])
 def test_motion_is_even_at_a_100_ms_round_trip(phone, jitter, most_delay):
     drawn = phone(Game(lambda engine: None)).page.evaluate(SIMULATE, jitter)
-    steps = [after[1] - before[1] for before, after in zip(drawn, drawn[1:], strict=False)]
+    steps = [after[1] - before[1] for before, after in itertools.pairwise(drawn)]
     assert min(steps) > 14 and max(steps) < 19.5
     assert max(now - shown for now, shown in drawn) < most_delay

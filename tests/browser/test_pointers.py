@@ -1,8 +1,8 @@
 """Faults that other engines' users have reported, with trusted touches in Chromium."""
 
 import pytest
-from tests.listening import KEYS, MOUSE, PADS, TOUCH, listen, words
 
+from tests.listening import KEYS, MOUSE, PADS, TOUCH, listen, words
 from tickwire import Game, Key, Modifier, MouseButton, Scaling, Sprite
 from tickwire.testing import Device, Fingers, serve
 
@@ -206,7 +206,8 @@ RED_SPOTS = """() => {
   const spots = [];
   for (let i = 0; i < data.length; i += 4) {
     if (data[i] < 130 || data[i + 3] < 130) continue;
-    const [x, y] = [(i / 4) % width, Math.floor(i / 4 / width)].map((n) => (n + 0.5) / devicePixelRatio);
+    const [x, y] = [(i / 4) % width, Math.floor(i / 4 / width)]
+      .map((n) => (n + 0.5) / devicePixelRatio);
     let spot = spots.find((s) => Math.hypot(s.x / s.n - x, s.y / s.n - y) < 30);
     if (!spot) spots.push((spot = { x: 0, y: 0, n: 0 }));
     spot.x += x; spot.y += y; spot.n++;
