@@ -21,6 +21,7 @@ from tickwire.protocol.server import Goodbye
 log = logging.getLogger("tickwire")
 
 _HELLO_SECONDS = 10.0
+_LONGEST_AGENT = 400
 _LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 
@@ -43,12 +44,12 @@ class GameSocket:
         await send({"type": "websocket.accept"})
         outlet = Outlet(host, cast(Sender, send))
         address = scope["client"][0] if scope.get("client") else ""
-        connection = _Connection(
-            self._lobby, receive, Visitor(address, _page(host, scope, headers), outlet)
-        )
+        agent = headers.get("user-agent", "")[:_LONGEST_AGENT]
+        visitor = Visitor(address, _page(host, scope, headers), agent, outlet)
+        connection = _Connection(self._lobby, receive, visitor)
         # The reader has a task of its own, since a dead link would never wake it.
         reader = asyncio.create_task(connection.read())
-        reader.add_done_callback(lambda _: outlet.open and outlet.abandon())
+        reader.add_done_callback(lambda _: outlet.abandon() if outlet.open else None)
         try:
             with host.metrics.connections.track_inprogress():
                 await outlet.finished

@@ -18,7 +18,12 @@ WEB = _PACKAGE / "_web" if (_PACKAGE / "_web").is_dir() else _PACKAGE.parent.par
 """The client's folder: inside the package in a wheel, and beside `server/` in a checkout."""
 
 # Windows takes these types from its registry, where other programs often leave them wrong.
-_CLIENT_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
+_CLIENT_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
 _REVALIDATE = "no-cache"
 _FOR_GOOD = "public, max-age=31536000, immutable"
 

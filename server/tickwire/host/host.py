@@ -37,6 +37,7 @@ class Host:
     - `development` shows tracebacks to players, so never set it on the internet.
     - `public_url` is the site's address in join links, if it is not the one that requests name.
     - `origins` lists other sites whose pages may connect.
+    - `sandbox` answers ads, purchases and portal calls with plainly labelled test ones.
     - `node` is this process's letter in a cluster. It starts every room code.
     - `stepped` stops the clock, so that a test can step each room itself.
     - `seed` seeds every room alike. By default each gets its own.
@@ -52,6 +53,7 @@ class Host:
         public_url: str = "",
         origins: Iterable[str] = (),
         node: str = "",
+        sandbox: bool = False,
         stepped: bool = False,
         seed: int | None = None,
     ) -> None:
@@ -61,9 +63,12 @@ class Host:
             raise ValueError(f"A public URL looks like https://example.com, not {public_url!r}.")
         self.limits = limits or Limits()
         self.development = development
+        self.routine = logging.DEBUG if development else logging.INFO
+        """The level at which rooms' comings and goings are logged. An author wants quiet."""
         self.public_url = public_url.rstrip("/")
         self.origins = tuple(origin.rstrip("/").lower() for origin in origins)
         self.node = node.upper()
+        self.sandbox = sandbox
         self.stepped = stepped
         self.seed = seed
         self.lan_url = ""

@@ -60,6 +60,8 @@ class Seat:
         self.device_token = device_token
         self.device = device_id(device_token)
         self.display = display
+        self.agent = ""
+        """The browser's User-Agent: the client's own claim, so any text at all."""
         self.outlet: Outlet | None = None
         self.intercept: Callable[[bytes], object] | None = None
         """While set, it is given each frame in place of `send`, to watch it or to hold it back."""
@@ -155,7 +157,7 @@ class LiveRoom:
             self._vacate(seat, goodbye)
         self._host.ticker.remove(self)
         self.lobby.forget(self)
-        log.info("%s closed (%s).", self, goodbye.reason)
+        log.log(self._host.routine, "%s closed (%s).", self, goodbye.reason)
         for listener in self._host.on_room_closed:
             self._run(listener, self)
 

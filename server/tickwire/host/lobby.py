@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import re
 import secrets
+import time
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -46,6 +47,7 @@ class Visitor:
 
     address: str
     page: str
+    agent: str
     outlet: Outlet
 
 
@@ -110,7 +112,8 @@ class Lobby:
             self.host.stepped,
             self.host.limits.silence_seconds,
         )
-        join = Join(hello.screen, settings, seat.display, hello.hidden)
+        join = Join(hello.screen, settings, seat.display, hello.hidden, int(time.time()))
+        seat.agent = visitor.agent
         seat.live.connect(seat, visitor.outlet, join, encode(welcome))
         if not seat.vacated:
             log.debug("%s: seat %d connected from %s.", seat.live, seat.number, visitor.address)
@@ -217,7 +220,7 @@ class Lobby:
         host.rooms[live.id] = live
         if code:
             self._by_code[code] = live
-        log.info("%s opened; %d open.", live, len(host.rooms))
+        log.log(host.routine, "%s opened; %d open.", live, len(host.rooms))
         return live
 
 

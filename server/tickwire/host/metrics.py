@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollector
 from prometheus_client.core import CounterMetricFamily
+from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+from starlette.requests import Request
+from starlette.responses import Response
 
 if TYPE_CHECKING:
     from tickwire.host.host import Host
@@ -46,6 +49,10 @@ class Metrics:
         ).set_function(lambda: host.storage.backlog)
         ProcessCollector(registry=registry)
         registry.register(self)
+
+    async def respond(self, request: Request) -> Response:
+        """The page that Prometheus reads."""
+        return Response(generate_latest(self.registry), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
     def collect(self) -> list[CounterMetricFamily]:
         return [

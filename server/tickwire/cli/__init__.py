@@ -1,0 +1,45 @@
+"""The `tickwire` command. Each subcommand has a module, and imports the server only when run."""
+
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from tickwire.cli.demo import demo
+from tickwire.cli.new import new
+from tickwire.cli.replay import replay
+from tickwire.cli.run import run
+from tickwire.cli.serve import serve
+from tickwire.errors import TickwireError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+for command in (demo, new, run, serve, replay):
+    app.command(context_settings={"auto_envvar_prefix": "TICKWIRE"})(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"Tickwire {version('tickwire')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _tickwire(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """A game runtime served to browsers. Try `tickwire demo --lan`."""
+
+
+def main() -> None:
+    # A game's `print` should show at once in a pipe too, and never fail on a player's name.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(line_buffering=True, errors="replace")
+    try:
+        app(prog_name="tickwire")
+    except TickwireError as error:
+        sys.exit(f"Error: {error}")

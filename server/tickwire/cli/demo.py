@@ -1,0 +1,65 @@
+"""`tickwire demo`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument
+
+from tickwire.cli.listener import Listener
+from tickwire.cli.options import PORT, Address, Certificate, Data, Key, Lan, Port, Record
+from tickwire.errors import TickwireError, suggest
+from tickwire.examples import catalogue
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
+
+    from tickwire.host import Host
+
+
+def demo(
+    name: Annotated[str | None, Argument(help="Serve only this demo.")] = None,
+    lan: Lan = False,
+    host: Address = None,
+    port: Port = PORT,
+    data: Data = None,
+    record: Record = False,
+    tls_cert: Certificate = None,
+    tls_key: Key = None,
+) -> None:
+    """Play the bundled games."""
+    from tickwire.cli.serving import open_game, serve_until_stopped, start_logging
+    from tickwire.host import Host, create_app
+    from tickwire.host.recordings import record_rooms
+
+    demos = {demo.name: demo for demo in catalogue()}
+    if name and name.lower() not in demos:
+        raise TickwireError(
+            f"There is no demo {name!r}.{suggest(name, demos)} The demos are {', '.join(demos)}."
+        )
+    start_logging("info" if record else "warning")
+    listener = Listener(host, port, lan=lan, certificate=tls_cert, key=tls_key)
+    shared = Host(data=data, sandbox=True)
+    if record:
+        record_rooms(shared, save_all=True)
+    if name:
+        chosen = demos[name.lower()]
+        title, app = chosen.title, create_app(open_game(chosen.path), host=shared)
+    else:
+        title, app = "the demos", create_demo_site(shared)
+    serve_until_stopped(app, listener, ready=lambda: listener.announce(title))
+
+
+def create_demo_site(host: Host) -> FastAPI:
+    """Every demo in a folder of its name, and the main one with a menu at the top."""
+    from starlette.responses import HTMLResponse
+
+    from tickwire.cli.serving import open_game
+    from tickwire.examples import menu
+    from tickwire.host.app import create_app, create_site
+
+    site, demos = create_site(host), catalogue()
+    site.add_route("/", lambda request: HTMLResponse(menu.page(demos)))
+    for demo in demos:
+        site.mount(f"/{demo.name}", create_app(open_game(demo.path), host=host))
+    return site

@@ -1,0 +1,21 @@
+"""Run these with `pytest`. Write `phone` for `play` to run the same test in Chromium."""
+
+from pathlib import Path
+
+GAME = Path(__file__).parent
+
+
+def test_catching_the_star_scores_and_is_saved(play):
+    player = play(GAME)
+    player.press("star")
+    player.step()
+    assert player.find("label").text == "Score 1, best 1"
+    assert player.revisit().engine.settings["best"] == 1
+
+
+def test_a_cancelled_finger_loses_only_its_own_net(play):
+    player = play(GAME)
+    left = player.press(at=(60, 560))
+    player.press(at=(300, 560))
+    left.cancel()
+    assert [round(net.x) for net in player.find_all("net")] == [300]
