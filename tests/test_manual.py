@@ -1,0 +1,81 @@
+"""Runs every Python and Lua block in the README and the manual, and follows their links."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tickwire import Button, Engine, Game
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SAMPLES = ROOT / "server/tickwire/examples/starfall/assets"
+
+
+def blocks():
+    for page in PAGES:
+        text, game = page.read_text(encoding="utf-8"), ""
+        for match in re.finditer(r"(?ms)^```(python|lua)\n(.*?)^```", text):
+            language, code = match.groups()
+            game = code if re.search(r"(?m)^game = ", code) else game
+            line = text.count("\n", 0, match.start()) + 1
+            yield pytest.param(language, code, game, id=f"{page.name}:{line}")
+
+
+def supply_assets(folder, code):
+    """A reader has their own pictures and sounds under the names that a block uses."""
+    for name, suffix in re.findall(r"""["']([\w/ -]+\.(png|wav))["']""", code):
+        path = folder / "assets" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(SAMPLES / {"png": "glow.png", "wav": "hit.wav"}[suffix], path)
+
+
+def exercise(player):
+    player.step(5)
+    player.drag(at=player.engine.canvas_size / 2, by=(20, 20))
+    player.press(at=(30, 30)).cancel()
+    player.step(60)
+
+
+@pytest.mark.parametrize(("language", "code", "game"), blocks())
+def test_block_runs(language, code, game, request, pytester):
+    folder = pytester.path
+    supply_assets(folder, game + code)
+    (folder / "game.py").write_text(game, encoding="utf-8")
+    if re.search(r"(?m)^def test_", code):
+        (folder / "test_game.py").write_text(code, encoding="utf-8")
+        result = pytester.runpytest_subprocess("-q", "-p", "no:hypothesispytest")
+        assert result.ret == 0
+        return
+
+    play = request.getfixturevalue("play")
+    if language == "lua" and re.search(r"\nreturn \w+\s*$", code):
+        from tickwire import LuaScript
+
+        script = folder / "script.lua"
+        script.write_text(code, encoding="utf-8")
+        attach = Game(lambda e: LuaScript(Button(e.scene, "Go"), script), assets=folder / "assets")
+        exercise(play(attach))
+    elif language == "lua":
+        (folder / "main.lua").write_text(code, encoding="utf-8")
+        exercise(play(folder / "main.lua"))
+    elif code == game:
+        exercise(play(folder / "game.py"))
+    else:
+        engine = Engine(assets=folder / "assets", crash_guard=False)
+        exec(compile(code, "block.py", "exec"), {"engine": engine, "__name__": "block"})
+        for _ in range(60):
+            engine.system_draw(1 / 60)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, _, heading in re.findall(
+        r"\]\((?!http)([^)#\s]*)(#([\w-]+))?\)", page.read_text("utf-8")
+    ):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if heading:
+            titles = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8").lower())
+            assert heading in [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]
