@@ -34,7 +34,9 @@ def test_each_form_subscribes_to_its_component_and_its_twin_undoes_it(player, wi
     assert len(getattr(script.object, event)) == 0
 
 
-def test_a_missing_component_is_a_warning_on_registering_and_silent_on_unregistering(player, caplog):
+def test_a_missing_component_is_a_warning_on_registering_and_silent_on_unregistering(
+    player, caplog
+):
     script = Listener(Sprite(player.engine.scene, name="rock"))
     script.unregister_button_event("on_press")
     assert caplog.messages == []

@@ -41,6 +41,7 @@ class Focus:
         self._engine = system.scene.engine
         self._focused: dict[Player, _Focused] = {}
         self._key_holds: dict[Player, _KeyHold] = {}
+        self._promised: dict[Player, UIComponent] = {}
 
     def of(self, player: Player) -> UIComponent | None:
         focused = self._focused.get(player)
@@ -48,7 +49,7 @@ class Focus:
 
     def give(self, player: Player, target: UIComponent, *, by_pointer: bool = False) -> None:
         self.leave_for(player, target)
-        if not target.object._dying:
+        if self._system.offers(target, player):
             had_it = self.of(player) is target
             self._focused[player] = _Focused(target, by_pointer, target._disabled)
             self._system.doubt()
@@ -67,8 +68,18 @@ class Focus:
             focused.target.on_lost_focus.call()
 
     def request(self, target: UIComponent, focused: bool) -> None:
-        """Move the current player's focus as the game asks, and have their browser follow."""
+        """Move the current player's focus as the game asks, and have their browser follow.
+
+        In a scene that is not running yet, it moves when the scene starts. A widget that the
+        player cannot see by then does not get it.
+        """
         player = self._engine.current_player
+        if not self._engine.is_scene_running(self._system.scene):
+            if focused:
+                self._promised[player] = target
+            elif self._promised.get(player) is target:
+                del self._promised[player]
+            return
         action = self._steer if focused else self._revoke
         self._engine._dispatch.soon(player, None, partial(action, player, target))
 
@@ -77,6 +88,9 @@ class Focus:
         for player, (target, _, was_disabled) in list(self._focused.items()):
             if not self._system.offers(target, player) or (target._disabled and not was_disabled):
                 self._engine._dispatch.soon(player, None, partial(self._revoke, player, target))
+        promised, self._promised = self._promised, {}
+        for player, target in promised.items():
+            self._engine._dispatch.soon(player, None, partial(self._steer, player, target))
 
     def forget(self, target: UIComponent) -> None:
         for player in [player for player in self._focused if self.of(player) is target]:
@@ -157,8 +171,9 @@ class Focus:
                 return
 
     def _steer(self, player: Player, target: UIComponent) -> None:
-        player._cue("ui.focus", [target.object.entity, True])
-        self.give(player, target)
+        if self._system.offers(target, player):
+            player._cue("ui.focus", [target.object.entity, True])
+            self.give(player, target)
 
     def _revoke(self, player: Player, target: UIComponent) -> None:
         if self.of(player) is target:

@@ -75,8 +75,10 @@ class Hold:
         target = self.target
         under = self._system.topmost(self.player, self._point)
         self._system.hover.move(self.player, self._finger, under, self._point)
-        if self._open:
-            self._fire(target.on_pointer_move)
+        if not self._open:
+            self._stop_hovering()
+            return
+        self._fire(target.on_pointer_move)
         starts = self._plain and not self._dragging
         if self._open and starts and self._origin.distance(self._point) >= DRAG_DISTANCE:
             self._dragging = True
@@ -91,7 +93,7 @@ class Hold:
             return
         system, target = self._system, self.target
         # Settled before any handler runs, so that one which hides the widget still gets its click.
-        clicks = self._plain and not self._dragging and not target._disabled
+        clicks = self._plain and not self._dragging and not self._began_disabled
         clicks = clicks and system.topmost(self.player, self._point) is target
         if self._dragging and not self._scene._covered:
             self._steer()

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 
 class Hover:
-    """Pairs each `on_pointer_enter` with one `on_pointer_leave`. The mouse's `finger` is None."""
+    """Follows each enter with one leave, unless the widget is destroyed first.
+
+    A pointer is known by its player and its `finger`, which for the mouse is None.
+    """
 
     def __init__(self, system: UISystem) -> None:
         self._system = system

@@ -42,7 +42,8 @@ class Layout:
             elif field == "parent":
                 self._left(member._home)
                 member._home = owner._parent
-        if member or owner._parent in self.containers or (owner._children and self.members):
+        frames_others = field in ("size", "pivot") and owner._children and self.members
+        if member or frames_others or owner._parent in self.containers:
             self.mark(owner)
 
     def remove(self, owner: Object) -> None:

@@ -24,7 +24,7 @@ def projection(player: Player, scene: Scene) -> Transform:
 
 
 def y_is_up(scene: Scene) -> bool:
-    camera = scene.camera
+    camera = scene.camera or scene.engine.current_player._camera_in(scene)
     return isinstance(camera, Camera) and camera.type is CameraType.ORTHO
 
 

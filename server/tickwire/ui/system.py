@@ -97,6 +97,19 @@ class UISystem(InputSystem):
         self.hover.review()
         self.focus.review()
 
+    def _warn_if_deaf(self) -> None:
+        scene = self.scene
+        unasked = scene.ui_events is UIEventState.NOT_SET and not scene._covered
+        if scene.engine.development and unasked and not scene._takes_ui_input():
+            for target in self.targets.in_order():
+                if target._control is not None or any(map(len, target._events.values())):
+                    scene.engine._warn_once(
+                        f"{target.object!r} takes no input, because {scene!r} has a game camera. "
+                        "Put it in a layer of its own, or set scene.ui_events = "
+                        "UIEventState.ENABLED."
+                    )
+                    return
+
     # The engine's side
 
     def _settle(self) -> None:
@@ -106,6 +119,7 @@ class UISystem(InputSystem):
             self._setting, self._doubted = setting, True
             self.last_clicks = {p: c for p, c in self.last_clicks.items() if p._connected}
             self.layout.refit()
+            self._warn_if_deaf()
         if self._doubted:
             self._review()
         if self.layout.stale:

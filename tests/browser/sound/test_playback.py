@@ -174,7 +174,10 @@ def test_a_private_layers_sound_reaches_only_its_player_and_ends_with_the_layer(
     assert [start["seconds"] for start in starts(player, 1)] == [BEEP]
     friend.player.remove_layer(hand)
     player.step()
-    assert [(s["seconds"], s["stopped"]) for s in starts(friend, 2)] == [(BOOP, True), (BEEP, False)]
+    assert [(s["seconds"], s["stopped"]) for s in starts(friend, 2)] == [
+        (BOOP, True),
+        (BEEP, False),
+    ]
 
 
 def test_muting_silences_at_once_and_unmuting_brings_back_only_the_music(phone, game):
@@ -187,7 +190,9 @@ def test_muting_silences_at_once_and_unmuting_brings_back_only_the_music(phone, 
     assert [start["seconds"] for start in starts(player, 2)] == [MUSIC, MUSIC]
 
 
-@pytest.mark.parametrize(("leave", "come_back"), [("drop", "restore"), ("background", "foreground")])
+@pytest.mark.parametrize(
+    ("leave", "come_back"), [("drop", "restore"), ("background", "foreground")]
+)
 def test_a_page_that_is_away_falls_silent_while_the_room_plays_on(phone, game, leave, come_back):
     player = listen(phone(game))
     player.invite()
