@@ -20,18 +20,30 @@ def find_faults(trace: Trace, contacts: list[Contact]) -> list[Fault]:
     """Every difference between what the browser reported and what the game heard."""
     pointers, contradictions = read_pointers(trace.engine)
     faults = [Fault(reason) for reason in contradictions]
-    for contact in contacts:
-        pointer = next((p for p in pointers if _is_same_finger(contact, p)), None)
+    pairs, unmatched = pair(contacts, pointers)
+    for contact, pointer in pairs:
         if pointer is not None:
-            pointers.remove(pointer)
             faults += _compare(contact, pointer)
         elif not contact.down.delayed and contact.company < trace.finger_limit:
             reason = f"Finger {contact.number} landed at {_at(contact.down)}"
             faults.append(Fault(f"{reason}, but the game heard no start there.", excusable=True))
-    for pointer in pointers:
+    for pointer in unmatched:
         reason = f"The game heard a start at {_at(pointer.start)}, where no finger landed."
         faults.append(Fault(reason))
     return faults
+
+
+def pair(
+    contacts: list[Contact], pointers: list[Pointer]
+) -> tuple[list[tuple[Contact, Pointer | None]], list[Pointer]]:
+    """Each contact with the pointer that the game heard for it, and the pointers left over."""
+    pairs, left = [], list(pointers)
+    for contact in contacts:
+        pointer = next((p for p in left if _is_same_finger(contact, p)), None)
+        pairs.append((contact, pointer))
+        if pointer is not None:
+            left.remove(pointer)
+    return pairs, left
 
 
 def _is_same_finger(contact: Contact, pointer: Pointer) -> bool:

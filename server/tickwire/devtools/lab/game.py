@@ -1,5 +1,6 @@
 """The lab as a game: which screen the phone shows, and what its buttons do."""
 
+import zlib
 from collections import deque
 from typing import Annotated, Any, Literal
 
@@ -8,6 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tickwire.devtools.agents import name_device
+from tickwire.devtools.lab.ledger import ledger
 from tickwire.devtools.lab.marks import Marks
 from tickwire.devtools.lab.report import VERSION, Attempt, Device, Milliseconds, Report, RoundTrip
 from tickwire.devtools.lab.trace import BrowserEvent, Time
@@ -57,6 +59,7 @@ class _Panel(Object):
     _kind = _feature = "lab"
 
     state: Drawn[dict[str, Any], dict[str, Any]] = Drawn({}, dict)
+    touches: Drawn[int, int] = Drawn(0, int)
 
 
 class _Lab:
@@ -72,13 +75,19 @@ class _Lab:
         self._progress = Progress(1, Report(attempts=[]))
         self._screen, self._trial = "welcome", 0
         self._verdict: Verdict | None = None
+        self._ledger: list[dict[str, str]] = []
         self._saved = Saved()
-        if stored := engine.settings.get(_PROGRESS, ""):
-            self._progress = msgspec.json.decode(stored, type=Progress)
+        if stored := engine.settings.get(_PROGRESS, b""):
+            self._progress = msgspec.json.decode(zlib.decompress(stored), type=Progress)
         engine._channels.on_note("lab.events", _Batch, self._hear)
         engine._channels.on_note("lab.command", _Command, self._obey)
         engine._channels.on_answer("lab.saved", Saved, self._note_saved)
+        for event in (engine.on_touch_start, engine.on_touch_end, engine.on_touch_cancel):
+            event.add("meter", self._count_touches)
         self._show()
+
+    def _count_touches(self, pointer: int, x: float, y: float) -> None:
+        self._panel.touches = self._engine.input.num_touches()
 
     def _hear(self, player: Player, batch: _Batch) -> None:
         self._round_trips += batch.round_trips
@@ -110,6 +119,7 @@ class _Lab:
     def _conclude(self, command: _Command) -> None:
         trial, trace = _ORDER[self._trial], self._witness.finish()
         self._screen, self._verdict = "verdict", judge(trial, trace)
+        self._ledger = ledger(trace) if trace else []
         # Skipping is no way round a fault that has already happened.
         skipped = command.action == "skip" and self._verdict.outcome != "fail"
         verdict = judge(trial, None) if skipped else self._verdict
@@ -131,7 +141,8 @@ class _Lab:
         engine, progress = self._engine, self._progress
         if self._round_trips:
             progress.report.round_trip = RoundTrip.of(list(self._round_trips))
-        engine.settings[_PROGRESS] = msgspec.json.encode(progress).decode()
+        # Plain, a report of full traces would pass the limit on a player's settings.
+        engine.settings[_PROGRESS] = zlib.compress(msgspec.json.encode(progress))
         engine._channels.request(engine.current_player, "lab.save", msgspec.to_builtins(progress))
 
     def _note_saved(self, player: Player, saved: Saved) -> None:
@@ -156,6 +167,7 @@ class _Lab:
             ],
             "labels": LABELS,
             "verdict": msgspec.to_builtins(self._verdict),
+            "ledger": self._ledger,
             "name": report.device.name,
             "saved": msgspec.to_builtins(self._saved),
         }

@@ -139,4 +139,5 @@ def _event_row(event: BrowserEvent | EngineEvent, what: str, remark: str) -> Mar
 
 
 def _style() -> Markup:
-    return tag("style", Markup((WEB / "src/lab/report.css").read_text(encoding="utf-8")))
+    sheets = (WEB / "src" / name for name in ("devtools/theme.css", "lab/report.css"))
+    return tag("style", *(Markup(sheet.read_text(encoding="utf-8")) for sheet in sheets))

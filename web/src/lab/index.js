@@ -1,0 +1,87 @@
+// Touch Lab's page. The server chooses the screen and draws the fingers; this shows the words.
+
+import { element } from "../devtools/dom.js";
+import { SCREENS } from "./screens.js";
+import { now, Witness } from "./witness.js";
+
+/** @import { Client } from "../client.js" */
+/** @import { Lab, State } from "./screens.js" */
+
+/** @param {Client} client */
+export async function install(client) {
+  const witness = new Witness(client);
+  const root = element("div", { id: "lab" });
+  const meter = element("p.meter");
+  /** @type {State | null} */
+  let state = null;
+  let shown = "";
+  let heard = 0;
+
+  /** @type {Lab} */
+  const lab = {
+    meter,
+    command(action, trial = 0, name = state?.name ?? "") {
+      witness.report();
+      client.note("lab.command", { action, trial, time: now(), device: describeDevice(name) });
+    },
+    inject() {
+      const [pointerId] = witness.held.keys();
+      if (pointerId === undefined) return;
+      const cancel = { pointerId, pointerType: "touch", bubbles: true };
+      client.stage.dispatchEvent(new PointerEvent("pointercancel", cancel));
+    },
+  };
+
+  const measure = () => {
+    const trip = witness.roundTrip === null ? "…" : `${Math.round(witness.roundTrip)} ms`;
+    meter.textContent = `Browser ${witness.held.size} · Game ${heard} · Round trip ${trip}`;
+  };
+
+  const show = () => {
+    const panel = [...client.world.nodes()].find((node) => node.kind === "lab");
+    if (!panel) return;
+    heard = panel.touches;
+    measure();
+    // Building it afresh for each frame would take a button from under a finger.
+    if (JSON.stringify(panel.state) === shown) return;
+    state = /** @type {State} */ (panel.state);
+    shown = JSON.stringify(state);
+    root.className = state.screen;
+    root.replaceChildren(...SCREENS[state.screen](state, lab));
+    catchBackSwipe();
+  };
+
+  // The swipe is the browser's own "back", which would otherwise leave the lab.
+  const catchBackSwipe = () => {
+    const swiping = state?.screen === "trial" && state.trials[state.trial].id === "edge_swipe";
+    if (swiping && !history.state?.lab) history.pushState({ lab: true }, "");
+  };
+
+  addEventListener("popstate", catchBackSwipe);
+  witness.onchange = measure;
+  client.on("frame", show);
+  await Promise.all(["../devtools/theme.css", "./lab.css"].map(loadStyle));
+  client.stage.after(root);
+  show();
+}
+
+/** @param {string} name */
+function describeDevice(name) {
+  return {
+    name,
+    agent: navigator.userAgent.slice(0, 400),
+    width: screen.width,
+    height: screen.height,
+    ratio: devicePixelRatio,
+    touch_points: navigator.maxTouchPoints,
+    secure: isSecureContext,
+  };
+}
+
+/** @param {string} path */
+function loadStyle(path) {
+  const href = new URL(path, import.meta.url).href;
+  return new Promise((onload, onerror) => {
+    document.head.append(element("link", { rel: "stylesheet", href, onload, onerror }));
+  });
+}
