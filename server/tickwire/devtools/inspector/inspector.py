@@ -1,7 +1,6 @@
 """What the inspector keeps for one game, whether or not a page is open."""
 
 from collections import deque
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -10,7 +9,8 @@ from tickwire.devtools.inspector.probe import Probe
 from tickwire.events import Failure
 from tickwire.host.live import LiveRoom
 from tickwire.host.lobby import Lobby
-from tickwire.replay import SUFFIX, RecordingRoom
+from tickwire.host.recordings import recording_name
+from tickwire.replay import RecordingRoom
 from tickwire.room import Room
 
 _KEPT_FAILURES = 50
@@ -45,9 +45,8 @@ class Inspector:
         room = live.room
         if not isinstance(room, RecordingRoom):
             return "This room is not being recorded."
-        name = f"room-{live.id}-{datetime.now():%Y%m%d-%H%M%S}{SUFFIX}"
         try:
-            path = room.save(self._recordings / name)
+            path = room.save(self._recordings / recording_name(live))
         except OSError as error:
             return f"The recording was not saved: {error}"
         ending = f" (it ends early, because {room.stopped})" if room.stopped else ""

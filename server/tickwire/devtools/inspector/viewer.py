@@ -28,7 +28,7 @@ class Order(Struct, forbid_unknown_fields=True):
 
 
 class Viewer:
-    """Until told otherwise, and when its room ends, it follows the newest connected player."""
+    """Until a player is chosen or acted on, it moves from one that drops to one that is live."""
 
     def __init__(self, inspector: Inspector) -> None:
         self._inspector = inspector
@@ -79,6 +79,7 @@ class Viewer:
             state["controls"] = {
                 "frozen": room.frozen,
                 "latency": probe.latency(player.id),
+                "maxLatency": MAX_LATENCY_MS,
                 "frameEvents": tracer.frame_events,
             }
             fresh, self._calls_sent = tracer.since(self._calls_sent), tracer.count
@@ -110,7 +111,8 @@ class Viewer:
             seats, key=lambda s: (s.outlet is not None, not s.display, s.live.id), default=None
         )
         if best is None:
-            self._watch(0, 0)
+            if probe is not None:
+                self._watch(0, 0)
         elif not seated or best.outlet is not None:
             self._watch(best.live.id, best.number)
 
@@ -122,5 +124,7 @@ class Viewer:
         self._mirror = Mirror(player) if player else None
         if before is not None:
             self._inspector.detach(before)
+        # The page starts afresh with each player, so it is told everything again.
+        self._told = {key: part for key, part in self._told.items() if key in ("rooms", "game")}
         if self._probe is not before:
             self._calls_sent, self._owners = 0, {}

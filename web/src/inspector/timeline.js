@@ -1,0 +1,91 @@
+// The events that have fired, newest first. A run of moves, or of frames, takes one row for each.
+
+import { button, element, tag } from "../devtools/dom.js";
+import { filterField, matches, table } from "./tables.js";
+
+/** @import { Order } from "./main.js" */
+
+/**
+ * @typedef {{ frame: number, time: number, player: number | null, event: string, owner: string,
+ *   arguments: string }} Call
+ */
+
+const MOST_ROWS = 1000;
+const STREAMS = /_(move|drag|update|draw|axis\w*)$/;
+/** Their first argument says which finger or pad it is. */
+const NUMBERED = /^on_(touch|gamepad)/;
+const TONES = { cancel: /cancel/, start: /_(start|down|press)$/, end: /_(end|up|release|click)$/ };
+
+export class Timeline {
+  #body = tag("tbody");
+  #filter = filterField("Filter events", () => {
+    for (const row of this.#body.children) this.#sift(/** @type {HTMLElement} */ (row));
+  });
+  #frameEvents;
+  /** The rows of the streams that nothing has interrupted. @type {Map<string, { row: HTMLElement, count: number }>} */
+  #runs = new Map();
+
+  /** @param {Order} order */
+  constructor(order) {
+    this.#frameEvents = element("input", {
+      type: "checkbox",
+      onchange: () => order("frame_events", { on: this.#frameEvents.checked }),
+    });
+    this.element = element(
+      "section.panel.timeline",
+      { "aria-label": "Events" },
+      tag(
+        "header",
+        tag("h2", "Events"),
+        this.#filter,
+        tag("label.muted", this.#frameEvents, "Frame events"),
+        button("Clear", () => this.clear()),
+      ),
+      tag("div.scroll", table(["Frame", "Player", "Event", "Of", "Arguments"], this.#body)),
+    );
+  }
+
+  /** @param {{ frameEvents: boolean }} controls */
+  showControls({ frameEvents }) {
+    this.#frameEvents.checked = frameEvents;
+  }
+
+  clear() {
+    this.#body.replaceChildren();
+    this.#runs.clear();
+  }
+
+  /** @param {Call[]} calls */
+  add(calls) {
+    for (const call of calls) {
+      const which = NUMBERED.test(call.event) ? call.arguments.split(",")[0] : "";
+      const key = [call.event, call.owner, call.player, which].join();
+      const streams = STREAMS.test(call.event);
+      if (!streams) this.#runs.clear();
+      const run = this.#runs.get(key) ?? { row: tag("tr"), count: 0 };
+      if (run.count++ === 0) this.#body.prepend(run.row);
+      if (streams) this.#runs.set(key, run);
+      run.row.replaceChildren(...cells(call, run.count));
+      this.#sift(run.row);
+    }
+    while (this.#body.childElementCount > MOST_ROWS) this.#body.lastElementChild?.remove();
+  }
+
+  /** @param {HTMLElement} row */
+  #sift(row) {
+    const [, , ...words] = [...row.children].map((cell) => cell.textContent);
+    row.hidden = !matches(this.#filter, words.join(" "));
+  }
+}
+
+/** @type {(call: Call, count: number) => HTMLElement[]} */
+function cells(call, count) {
+  const [tone = ""] = Object.entries(TONES).find(([, name]) => name.test(call.event)) ?? [];
+  return [
+    element("td.muted", { title: `${call.time.toFixed(3)} s` }, String(call.frame)),
+    tag("td.muted", String(call.player ?? "")),
+    tag(`td.${tone}`, call.event, count > 1 && tag("span.muted", ` ×${count}`)),
+    element("td.muted", { title: call.owner }, call.owner),
+    element("td", { title: call.arguments }, call.arguments),
+  ];
+}
