@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from tickwire.cli.demo import demo
+from tickwire.cli.lab import lab
 from tickwire.cli.new import new
 from tickwire.cli.replay import replay
 from tickwire.cli.run import run
@@ -16,7 +17,7 @@ from tickwire.errors import TickwireError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-for command in (demo, new, run, serve, replay):
+for command in (demo, new, run, serve, lab, replay):
     app.command(context_settings={"auto_envvar_prefix": "TICKWIRE"})(command)
 
 
