@@ -8,6 +8,7 @@ from tickwire.errors import ScriptError, suggest
 
 _PLACE = re.compile(r"(.+?):(\d+): ")
 _PRELUDE_PLACE = re.compile(r"\?:(-1:|\?:)? ")
+_ARITHMETIC = re.compile(r"attempt to perform arithmetic on a (\w+) value.*")
 _MISSING_GLOBAL = re.compile(r"a nil value \(global '(\w+)'\)")
 
 _DORIAX_ONLY = frozenset(
@@ -24,7 +25,7 @@ def script_error(
 ) -> ScriptError:
     """`place` is the `file:line` to blame if the message has none. `known` are the globals."""
     if inner := _PRELUDE_PLACE.match(message):
-        message = message[inner.end() :]
+        message = _ARITHMETIC.sub(r"expected a number, not a \1 value", message[inner.end() :])
     own = _PLACE.match(message)
     if own and own[1].lower().endswith((".lua", ">")):
         place = place if own[1].startswith("...") else f"{own[1]}:{own[2]}"

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import struct
 from typing import TYPE_CHECKING, Any
 
 from tickwire.scene import Entity, Object
 
 if TYPE_CHECKING:
     from tickwire.lua.state import State
+
+_WRITE = struct.Struct("=qdddd")
 
 
 def is_flat(entity: Entity) -> bool:
@@ -18,32 +21,36 @@ def is_flat(entity: Entity) -> bool:
     )
 
 
-# Lua has checked the numbers, so these skip the setters, which cost three times as much.
-
-
-def move(state: State, *flat: Any) -> None:
-    each = iter(flat)
-    for target, x, y, z in zip(each, each, each, each, strict=True):
+def move(state: State, packed: bytes) -> None:
+    """Lua has checked the numbers, so this skips the setters, which cost three times as much."""
+    flat = state.flat
+    for id, x, y, z, degrees in _WRITE.iter_unpack(packed):
+        target = flat[id]
         target._moved[target] = None
-        target._x = x
-        target._y = y
-        if z != target._look.get("z", 0.0):
-            target.z = z
+        if x == x:  # NaN stands for no change.
+            target._x = x
+            target._y = y
+            if z or "z" in target._look:
+                _raise_to(target, z)
+        if degrees == degrees:
+            target._rotation = degrees
 
 
-def turn(state: State, *flat: Any) -> None:
-    each = iter(flat)
-    for target, degrees in zip(each, each, strict=True):
-        target._moved[target] = None
-        target._rotation = degrees
+def _raise_to(target: Object, z: float) -> None:
+    if z != target._look.get("z", 0.0):
+        target.z = z
 
 
 class Several(list[Any]):
     """Marks an action's result as that many Lua values."""
 
 
-def poses(state: State, *targets: Object) -> Several:
+def poses(state: State, ids: bytes) -> Several:
     flat = Several()
-    for target in targets:
-        flat += (target._x + 0.0, target._y + 0.0, target._look.get("z", 0.0), target._rotation)
+    for id in memoryview(ids).cast("q"):
+        target = state.flat.get(id)
+        if target is None:  # It was read last time, and has been destroyed since.
+            flat += (0.0, 0.0, 0.0, 0.0)
+        else:
+            flat += (target._x, target._y, target._look.get("z", 0.0), target._rotation)
     return flat

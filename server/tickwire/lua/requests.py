@@ -92,7 +92,6 @@ ALL: dict[str, Callable[..., Any]] = {
     "show": lambda state, target: state.string(repr(target)),
     "suggest": lambda s, name, known: suggest(_text(s, name), _text(s, known).split()).encode(),
     "time": _time,
-    "turn": poses.turn,
     "unknown": lambda state, name, key: members.unknown(name.decode(), _text(state, key)).encode(),
     "writer": _writer,
 }

@@ -16,7 +16,7 @@ from tickwire.lua import poses, requests, sources
 from tickwire.lua.binding import class_of, global_names
 from tickwire.lua.failures import script_error
 from tickwire.lua.shadow import Shadow
-from tickwire.scene import Entity
+from tickwire.scene import Entity, Object
 
 if TYPE_CHECKING:
     from tickwire.engine import Engine
@@ -42,6 +42,8 @@ class State:
         self.sources = sources.Sources(engine._folder or Path())
         self.degrees_per_unit: float = 1.0
         self.notes: dict[str, Any] = {}
+        self.flat: dict[int, Object] = {}
+        """The objects, by id, whose poses Lua keeps a copy of."""
         self._depth = 0
         self._deferred: dict[tuple[Callable[[Any], object], Entity], None] = {}
         self._chunks: dict[Path, Any] = {}
@@ -133,11 +135,14 @@ class State:
         proxy = self.lua.proxy(target, str(class_of(target)).encode())
         if isinstance(target, Entity) and not target._dying and not target.find_component(Shadow):
             Shadow(target, self)
-            self.lua.keep(target, proxy, poses.is_flat(target))
+            if isinstance(target, Object) and poses.is_flat(target):
+                self.flat[target.entity] = target
+            self.lua.keep(target, proxy, target.entity in self.flat and target.entity)
         return proxy
 
     def release(self, entity: Entity, *, destroyed: bool = False) -> None:
         """Have Lua ask Python about this entity's pose every time from now on."""
+        self.flat.pop(entity.entity, None)
         if not self._exhausted:
             self.lua.release(entity, destroyed)
 

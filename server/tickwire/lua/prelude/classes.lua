@@ -27,17 +27,21 @@ local function method(class, key, action)
 end
 
 local function metatableOf(class)
-  local methods, getters, setters = {}, {}, {}
+  local methods, getters, setters, hot = {}, {}, {}, {}
   local meta = { __name = class, __metatable = false }
 
   function meta.__index(self, key)
     local found = methods[key]
-    if found then return found end
+    if found then
+      -- Finding it in the proxy next time saves this call, at the price of a little memory.
+      if hot[key] then rawset(self, key, found) end
+      return found
+    end
     found = getters[key]
     if found then return found(self) end
     local kind, action, shortcut = ask(python.reader, class, false, key)
     if kind == "method" then
-      methods[key] = shortened(shortcut, method(class, key, action))
+      methods[key], hot[key] = shortened(shortcut, method(class, key, action)), shortcut
     else
       getters[key] = shortened(shortcut, function(proxy) return ask(action, targets[proxy]) end)
     end

@@ -5,23 +5,25 @@
 local T, python = ...
 
 local ask, shortcuts = T.ask, T.shortcuts
-local setmetatable, getmetatable, type = setmetatable, debug.getmetatable, type
-local unpack = table.unpack
+local setmetatable, getmetatable = setmetatable, debug.getmetatable
+local unpack, pack, rep = table.unpack, string.pack, string.rep
 local sin, cos, atan, rad, deg = math.sin, math.cos, math.atan, math.rad, math.deg
 local V2, V3, Q = T.V2, T.V3, T.Q
 
-local BATCH = 500 -- objects in one crossing
+local BATCH <const> = 500 -- objects in one crossing
+local LONGEST_QUEUE <const> = 5 * BATCH
+local UNSET = 0 / 0
 
 local kept = {} -- Python entity -> proxy, which stays the same table while the entity lives
-local poses = {} -- proxy -> { target, x, y, z, degrees }
-local moves, moved = {}, 0 -- target, x, y, z, ...
-local turns, turned = {}, 0 -- target, degrees, ...
+local poses = {} -- proxy -> { id, x, y, z, degrees }
+local queue, queued = {}, 0 -- id, x, y, z, degrees, id, ..., where a position or an angle may be UNSET
+local last = nil -- the pose at the end of the queue
 local reads, readsEpoch = nil, nil
 
-function T.keep(target, proxy, isFlat)
+function T.keep(target, proxy, flatId)
   kept[target] = proxy
   T.serial(proxy)
-  if isFlat then poses[proxy] = { target = target } end
+  if flatId then poses[proxy] = { id = flatId } end
   return proxy
 end
 
@@ -33,17 +35,17 @@ function T.release(target, isDestroyed)
   if isDestroyed then kept[target] = nil end
 end
 
+-- They cross as one string, because lupa's time grows with the square of the number of arguments.
 function T.flush()
-  local m, t = moved, turned
-  moved, turned, T.unsent = 0, 0, false
-  if m > 0 then ask(python.move, unpack(moves, 1, m)) end
-  if t > 0 then ask(python.turn, unpack(turns, 1, t)) end
+  local n = queued
+  queued, last, T.unsent = 0, nil, false
+  if n > 0 then ask(python.move, pack(rep("jdddd", n // 5), unpack(queue, 1, n))) end
 end
 
 local function fetch(group)
   local wanted = {}
-  for i = 1, #group do wanted[i] = group[i].target end
-  local numbers, epoch = { ask(python.poses, unpack(wanted)) }, T.epoch
+  for i = 1, #group do wanted[i] = group[i].id end
+  local numbers, epoch = { ask(python.poses, pack(rep("j", #group), unpack(wanted))) }, T.epoch
   for i = 1, #group do
     local pose, at = group[i], 4 * i
     pose.x, pose.y, pose.z = numbers[at - 3], numbers[at - 2], numbers[at - 1]
@@ -62,48 +64,48 @@ local function read(pose)
   reads[#reads + 1] = pose
 end
 
-local function move(pose, x, y, z)
-  local n = moved
-  pose.x, pose.y, pose.z = x, y, z
-  moves[n + 1], moves[n + 2], moves[n + 3], moves[n + 4] = pose.target, x, y, z
-  moved, T.unsent = n + 4, true
-  if n >= 4 * BATCH then T.flush() end
+local function startQueue()
+  T.flush()
+  T.unsent = true
+  return 0
 end
-
-local function turn(pose, degrees)
-  local n = turned
-  pose.degrees = degrees
-  turns[n + 1], turns[n + 2] = pose.target, degrees
-  turned, T.unsent = n + 2, true
-  if n >= 2 * BATCH then T.flush() end
-end
-
--- Below, `n * 0 == 0` holds only for a finite number.
 
 function shortcuts.getPosition(slow)
   return function(self)
     local pose = poses[self]
     if not pose then return slow(self) end
     if pose.read ~= T.epoch then read(pose) end
-    return setmetatable({ x = pose.x, y = pose.y, z = pose.z }, V3)
+    return setmetatable({ x = pose.x + 0.0, y = pose.y + 0.0, z = pose.z + 0.0 }, V3)
   end
 end
 
+-- Below, `n * 0 == 0` holds only for a finite number. Asking `type` first would double the cost,
+-- so Lua's own complaint about the arithmetic stands, and failures.py words it.
+
 function shortcuts.setPosition(slow)
-  return function(self, first, second, third)
-    local pose, x, y, z = poses[self], first, second, third or 0.0
-    if not second then
-      local meta = getmetatable(first)
-      if meta == V3 then
-        x, y, z = first.x, first.y, first.z
-      elseif meta == V2 then
-        x, y = first.x, first.y
-      end
+  return function(self, x, y, z)
+    local pose = poses[self]
+    if not (pose and x) then return slow(self, x, y, z) end
+    if not y then
+      local meta = getmetatable(x)
+      if meta ~= V3 and meta ~= V2 then return slow(self, x, y, z) end
+      x, y, z = x.x, x.y, meta == V3 and x.z
     end
-    if pose and type(x) == "number" and type(y) == "number" and type(z) == "number" then
-      if (x + y + z) * 0 == 0 then return move(pose, x + 0.0, y + 0.0, z + 0.0) end
-    end
-    slow(self, first, second, third)
+    z = z or 0.0
+    if (x + y + z) * 0 ~= 0 then return slow(self, x, y, z) end
+    local list, n = queue, queued
+    if n == 0 or n == LONGEST_QUEUE then n = startQueue() end
+    list[n + 1] = pose.id
+    list[n + 2] = x
+    list[n + 3] = y
+    list[n + 4] = z
+    n = n + 5
+    list[n] = UNSET
+    queued = n
+    last = pose
+    pose.x = x
+    pose.y = y
+    pose.z = z
   end
 end
 
@@ -119,12 +121,20 @@ end
 
 function shortcuts.setRotation(slow)
   return function(self, x, y, z)
-    local pose = poses[self]
-    if pose and x == 0 and y == 0 and type(z) == "number" and z * 0 == 0 then
-      return turn(pose, z * T.degreesPerUnit + 0.0)
-    elseif pose and getmetatable(x) == Q and x.x == 0 and x.y == 0 and (x.z + x.w) * 0 == 0 then
-      return turn(pose, deg(2 * atan(x.z, x.w)))
+    local pose, degrees = poses[self], nil
+    if x == 0 and y == 0 and z and z * 0 == 0 then
+      degrees = z * T.degreesPerUnit
+    elseif getmetatable(x) == Q and x.x == 0 and x.y == 0 and (x.z + x.w) * 0 == 0 then
+      degrees = deg(2 * atan(x.z, x.w))
     end
-    slow(self, x, y, z)
+    if not (pose and degrees) then return slow(self, x, y, z) end
+    pose.degrees = degrees
+    if last ~= pose then
+      local list, n = queue, queued
+      if n == 0 or n == LONGEST_QUEUE then n = startQueue() end
+      list[n + 1], list[n + 2], list[n + 3], list[n + 4] = pose.id, UNSET, UNSET, UNSET
+      queued, last = n + 5, pose
+    end
+    queue[queued] = degrees
   end
 end

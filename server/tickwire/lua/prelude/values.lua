@@ -51,8 +51,8 @@ function T.valueType(name, fields, construct)
   return meta, methods, statics, constants
 end
 
-T.degreesPerUnit = 1
+T.degreesPerUnit = 1.0
 
 function T.useDegrees(degrees)
-  T.degreesPerUnit = degrees and 1 or 180 / math.pi
+  T.degreesPerUnit = degrees and 1.0 or 180 / math.pi
 end
