@@ -87,6 +87,7 @@ class Tab:
 
     def visit(self, query: str) -> None:
         __tracebackhide__ = True
+        self._keep_notch()
         self.page.goto(self._handset.proxy.url + query)
         self._await_opening()
 
@@ -191,6 +192,7 @@ class Tab:
         self.page.goto("about:blank")
         self.cancel_touches()
         self._handset.proxy.restore()
+        self._keep_notch()
         self.page.go_back()
         self._await_opening()
 
@@ -206,6 +208,12 @@ class Tab:
     @property
     def _wire(self) -> Wire:
         return self.table.room.wires[self.seat]
+
+    def _keep_notch(self) -> None:
+        # A page loads with the insets of its newest DevTools connection, and fingers open several.
+        if any(self.device.insets):
+            self._session = self.page.context.new_cdp_session(self.page)
+            chromium.set_insets(self._session, self.device)
 
     def _await_opening(self) -> None:
         __tracebackhide__ = True
