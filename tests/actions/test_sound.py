@@ -1,3 +1,5 @@
+import struct
+from random import Random
 from shutil import copy
 
 import pytest
@@ -86,8 +88,47 @@ def test_compressed_sounds_are_measured_whatever_their_name(assets, tmp_path, na
     assert 0.269 < Sound(Engine(assets=tmp_path).scene, rename(name)).length < 0.4
 
 
+@pytest.mark.parametrize(
+    ("name", "misnamed"),
+    [("second.wav", "a.mp3"), ("pickup.ogg", "a.mp3"), ("pickup.mp3", "a.wav")],
+)
+def test_a_file_is_measured_by_its_content_and_not_its_suffix(
+    engine, assets, tmp_path, name, misnamed
+):
+    copy(assets / name, tmp_path / misnamed)
+    length = Sound(Engine(assets=tmp_path).scene, misnamed).length
+    assert length == Sound(engine.scene, name).length
+
+
+def wav(codec=1, bits=16, claimed=16000, held=16000):
+    """A mono file at 8 kHz, of which 16,000 bytes are a second at 16 bits."""
+    form = struct.pack("<IHHIIHH", 16, codec, 1, 8000, 1000 * bits, max(1, bits // 8), bits)
+    form += b"" if codec == 1 else b"fact" + struct.pack("<II", 4, 8000)
+    body = b"WAVEfmt " + form + b"data" + struct.pack("<I", claimed) + bytes(held)
+    return b"RIFF" + struct.pack("<I", 36 + claimed) + body
+
+
+@pytest.mark.parametrize(("claimed", "held", "seconds"), [(2**31, 16000, 1), (16000, 8000, 0.5)])
+def test_a_wav_from_a_pipe_or_cut_short_lasts_as_long_as_its_audio(
+    tmp_path, claimed, held, seconds
+):
+    (tmp_path / "a.wav").write_bytes(wav(claimed=claimed, held=held))
+    assert Sound(Engine(assets=tmp_path).scene, "a.wav").length == seconds
+
+
+@pytest.mark.parametrize(("codec", "bits"), [(0x11, 4), (3, 64)], ids=["ADPCM", "doubles"])
+def test_a_wav_that_browsers_cannot_decode_is_refused(tmp_path, codec, bits):
+    (tmp_path / "a.wav").write_bytes(wav(codec, bits))
+    with pytest.raises(AssetError, match=r"browsers cannot play.*16-bit PCM"):
+        Sound(Engine(assets=tmp_path).scene, "a.wav")
+
+
 @pytest.mark.parametrize("suffix", ["wav", "ogg", "mp3"])
-@pytest.mark.parametrize("content", [b"", b"RIFF", b"<html>Not found</html>" * 50])
+@pytest.mark.parametrize(
+    "content",
+    [b"", b"RIFF", b"<html>Not found</html>" * 50, wav(held=0), Random(1).randbytes(50_000)],
+    ids=["empty", "stub", "page", "header", "noise"],
+)
 def test_a_damaged_file_is_named_and_leaves_no_sound(tmp_path, suffix, content):
     (tmp_path / f"boom.{suffix}").write_bytes(content)
     scene = Engine(assets=tmp_path).scene
