@@ -74,6 +74,24 @@ def test_a_drag_starts_at_four_units_and_rules_out_the_click(player, button):
     assert words(heard) == ["release", "pointer_up", "drag_end", "pointer_leave"]
 
 
+@pytest.mark.parametrize(("pixels", "clicks"), [(7.5, 1), (8, 0)])
+def test_a_rolling_finger_still_clicks_a_widget_that_wants_no_drags(play, pixels, clicks):
+    player = play(blank(canvas=(1440, 2560)))
+    button = Button(player.engine.scene, position=(400, 400))
+    heard = listen(button, "on_click")
+    player.drag(button, by=(4 * pixels, 0))
+    assert len(heard) == clicks
+
+
+def test_a_mouse_that_moves_four_units_does_not_click(player, button):
+    heard = listen(button, "on_click")
+    player.hover(button)
+    player.mouse_down()
+    player.hover(at=(184, 228))
+    player.mouse_up()
+    assert heard == []
+
+
 def test_a_release_just_off_the_widget_does_not_click(player, button):
     heard = listen(button, *CLICKS, *BUTTON)
     finger = player.press(at=(100, 200))

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 DRAG_DISTANCE = 4.0
 """Canvas units from the press at which a drag begins, and a click is ruled out."""
+FINGER_WOBBLE = 8.0
+"""Screen pixels that a finger may roll and still click, on a widget that has no use for drags."""
 DOUBLE_CLICK_SECONDS = 0.3
 
 
@@ -80,7 +82,7 @@ class Hold:
             return
         self._fire(target.on_pointer_move)
         starts = self._plain and not self._dragging
-        if self._open and starts and self._origin.distance(self._point) >= DRAG_DISTANCE:
+        if self._open and starts and self._has_left_origin():
             self._dragging = True
             self._fire(target.on_drag_start)
         if self._dragging or not self._plain:
@@ -132,6 +134,15 @@ class Hold:
         if owner.draggable and not owner._held and not (gesture and gesture.replaces_click):
             return Drag(owner) if gesture is None else _Both(Drag(owner), gesture)
         return gesture
+
+    def _has_left_origin(self) -> bool:
+        target, view = self.target, self.player.view
+        if self._origin.distance(self._point) < DRAG_DISTANCE:
+            return False
+        drags = (target.on_drag_start, target.on_drag, target.on_drag_end)
+        if not self._is_finger or target.object.draggable or any(map(len, drags)):
+            return True
+        return view.to_screen(self._origin).distance(view.to_screen(self._point)) >= FINGER_WOBBLE
 
     def _follow(self, x: float, y: float) -> bool:
         """Move to a point, and return whether the hold goes on."""
