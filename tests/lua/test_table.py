@@ -1,5 +1,6 @@
 """The binding table is complete, and every row in it reaches something."""
 
+import runpy
 import subprocess
 import sys
 
@@ -8,8 +9,8 @@ import pytest
 import tickwire
 from tickwire import Engine, Entity
 from tickwire.events.source import DelegateField, EventSource
-from tickwire.lua import binding, values
-from tickwire.lua.rows import Builtin, Property, Signal, Static, snake_case
+from tickwire.lua import binding, definitions, values
+from tickwire.lua.rows import Builtin, Property, Signal, Static
 
 CLASSES = binding.classes()
 
@@ -31,7 +32,7 @@ def lua_events_of(kind):
         if (type(each.of(engine)) if isinstance(each, Static) else each.python) in family(kind)
     ]
     rows = [row for name in shown for row, *_ in binding.rows_of(name).values()]
-    return {snake_case(row.name) for row in rows if isinstance(row, Signal)}
+    return {row.python_name for row in rows if isinstance(row, Signal)}
 
 
 def test_every_public_python_event_has_a_lua_name():
@@ -91,3 +92,18 @@ def test_lua_is_loaded_only_when_a_game_asks_for_it():
     subprocess.run([sys.executable, "-c", check], check=True)
     assert tickwire.LuaScript is tickwire.lua.LuaScript
     assert Engine()._lua is None
+
+
+def test_the_reference_pages_are_current(pytestconfig):
+    generator = runpy.run_path(str(pytestconfig.rootpath / "scripts/generate_lua_docs.py"))
+    for path, text in generator["pages"]().items():
+        assert path.read_text(encoding="utf-8") == text, "Run scripts/generate_lua_docs.py."
+
+
+def test_the_editor_definitions_are_lua_and_declare_every_global(lua):
+    declared = lua(
+        "local names = {} assert(load(..., 'meta', 't', names))() return names", definitions()
+    )
+    assert declared.keys() >= {*binding.global_names(), "Vector3", "RegisterEvent"}
+    assert declared["Sprite"].keys() >= {"setTexture", "getTexture", "addFrame"}
+    assert declared["Scaling"]["LETTERBOX"] == lua("return Scaling.LETTERBOX")

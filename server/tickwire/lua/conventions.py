@@ -32,6 +32,12 @@ def noted(
     return Property(signature, read, write, doc=doc or ("" if then else NO_EFFECT))
 
 
+def itself(kind: str, component: str = "") -> Method:
+    """The getter of a component that has no events, and so needs no class of its own."""
+    doc = "The object itself, which has the component's fields."
+    return Method(f"get{component or kind + 'Component'}(): {kind}", lambda it: it, doc=doc)
+
+
 def color(name: str, attribute: str = "", default: str = "white") -> Property:
     """A colour. Three numbers leave its alpha as it is."""
     attribute = attribute or snake_case(name)
@@ -58,10 +64,16 @@ def _fade(shape: Any, alpha: float) -> None:
     paint(shape, (*shape.color[:3], min(1.0, max(0.0, alpha))))
 
 
+def _resize(box: Any, width: float, height: float) -> None:
+    box.size = width, height
+    # Even if that changed nothing, the box must no longer take the size of its texture.
+    box._restyled("size")
+
+
 SIZE = [
-    Method("setSize(width: number, height: number)", lambda box, *size: setattr(box, "size", size)),
-    Property("width: Length"),
-    Property("height: Length"),
+    Method("setSize(width: number, height: number)", _resize),
+    Property("width: Length", set=lambda box, width: _resize(box, width, box.height)),
+    Property("height: Length", set=lambda box, height: _resize(box, box.width, height)),
 ]
 
 COLOR_AND_ALPHA = [

@@ -96,6 +96,7 @@ class Signal(Row):
     def __init__(self, signature: str, to: Reach = None, *, doc: str = "") -> None:
         super().__init__(signature, doc)
         self.get = self._reader(to)
+        self.python_name = to.rpartition(".")[2] if isinstance(to, str) else snake_case(self.name)
 
 
 class Constant(Row):

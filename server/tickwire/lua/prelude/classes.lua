@@ -74,14 +74,6 @@ function T.proxy(target, class)
   return proxy
 end
 
--- Point a proxy at another object, which has taken its first one's place.
-function T.retarget(old, new, class)
-  local proxy = proxies[old]
-  debug.setmetatable(proxy, metatables[class] or metatableOf(class))
-  targets[proxy], proxies[new], proxies[old] = new, proxy, nil
-  return proxy
-end
-
 local staticGetters, staticSetters = {}, {}
 local CLASS = { __metatable = false }
 

@@ -1,4 +1,5 @@
 """The binding table: every name that Lua has. Each file here lists its classes in `TABLE`.
 
-The reference in docs/ and the editor definitions are generated from it, by `reference.py`.
+`editor.py` turns it into an editor's definitions. After a change here, run
+scripts/generate_lua_docs.py, which turns it into the reference in docs/.
 """

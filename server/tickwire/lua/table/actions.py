@@ -5,15 +5,14 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tickwire import actions
-from tickwire.actions import Action, ActionFrame, Animation, EaseType, Sound, TimedAction
+from tickwire.actions import Action, ActionFrame, Animation, EaseType, TimedAction
 from tickwire.actions.curves import CURVES
-from tickwire.lua.conventions import noted
+from tickwire.lua.conventions import itself
 from tickwire.lua.rows import (
     Class,
     Enum,
     Extend,
     Method,
-    New,
     Property,
     Signal,
     Static,
@@ -22,8 +21,12 @@ from tickwire.lua.rows import (
 from tickwire.lua.table.sprites import animate
 from tickwire.scene import Entity
 
-_PLAYBACK = [Signal("onStart()"), Signal("onPause()"), Signal("onStop()")]
-_EVENTS = [*_PLAYBACK, Signal("onStep()")]
+_EVENTS = [
+    Signal("onStart()", doc="It starts or resumes."),
+    Signal("onPause()"),
+    Signal("onStop()", doc="It is stopped, or reaches its end."),
+    Signal("onStep()", doc="In each frame in which it runs."),
+]
 
 
 def _tweened(kind: str, value: str, to: Callable[..., Any] | None = None) -> Class:
@@ -105,6 +108,7 @@ _TIMED = [
     Method("setFunction(curve: function)", lambda action, curve: setattr(action, "ease", curve)),
     Property("time: number", readonly=True),
     Property("value: number", readonly=True),
+    itself("TimedAction"),
 ]
 
 _ANIMATION = [
@@ -136,22 +140,6 @@ _SPRITE_ANIMATION = [
     Property("loop: boolean"),
 ]
 
-_SOUND = [
-    New("(scene: Scene, entity: Entity)", lambda engine, scene, found: found),
-    New("(scene: Scene, is3D: boolean)", lambda engine, scene, is_3d: Sound(scene)),
-    Method("loadSound(file: Asset)"),
-    *(Method(f"{name}()") for name in ("destroySound", "play", "pause", "stop")),
-    Method("seek(seconds: number)"),
-    Property("length: number", readonly=True),
-    Property("playingTime: number", readonly=True),
-    *(Method(f"is{state}(): boolean") for state in ("Playing", "Paused", "Stopped")),
-    *(Property(f"{name}: number") for name in ("volume", "speed", "pan", "loopingPoint")),
-    Property("looping: boolean"),
-    *(noted(f"{name}: boolean", False) for name in ("sound3D", "clockedSound", "protectVoice")),
-    Method("getSoundComponent(): SoundComponent", "_component"),
-    *_PLAYBACK,
-]
-
 _TWEEN = Method(
     "tween(duration: number, changes: table): TimedAction",
     _tween,
@@ -166,7 +154,12 @@ _EASE = [
 
 TABLE = [
     Class("Action", Action, _ACTION, base="EntityHandle"),
-    Class("ActionComponent", actions.ActionComponent, _ACTION_COMPONENT),
+    Class(
+        "ActionComponent",
+        actions.ActionComponent,
+        _ACTION_COMPONENT,
+        doc="From `action:getActionComponent()`. An `Action` has these events too.",
+    ),
     Enum("ActionState", {state.name.title(): state for state in actions.ActionState}),
     Class("TimedAction", TimedAction, _TIMED, base="Action", doc="By itself, a timer."),
     _tweened("PositionAction", "Vector3"),
@@ -180,11 +173,4 @@ TABLE = [
     Enum("EaseType", EaseType),
     Static("Ease", lambda engine: engine, _EASE),
     Extend("Object", [_TWEEN]),
-    Class("Sound", Sound, _SOUND, base="EntityHandle"),
-    Class(
-        "SoundComponent",
-        actions.SoundComponent,
-        [Property("state: SoundState", "object.state", readonly=True), *_PLAYBACK],
-    ),
-    Enum("SoundState", {state.name.title(): state for state in actions.SoundState}),
 ]

@@ -3,39 +3,42 @@
 import logging
 import math
 from collections.abc import Callable
-from operator import attrgetter
 from typing import Any
 
 from tickwire.engine import Engine
 from tickwire.geometry import Scaling
-from tickwire.lua.conventions import NO_EFFECT
 from tickwire.lua.handlers import BoundEvent
 from tickwire.lua.rows import Class, Enum, Method, Property, Signal, Static
 from tickwire.lua.state import State
 
 log = logging.getLogger("tickwire.lua")
 
-_PLAIN_EVENTS = """onInit onViewLoaded onViewChanged onViewDestroyed onSceneLoaded onPause onResume
-    onShutdown onFixedUpdate onUpdate onPostUpdate onDraw onMouseEnter onMouseLeave"""
-_PLATFORMS = ("MacOS", "iOS", "Web", "Android", "Linux", "Windows")
-_CURSORS = """ARROW IBEAM CROSSHAIR POINTING_HAND RESIZE_EW RESIZE_NS RESIZE_NWSE RESIZE_NESW
-    RESIZE_ALL NOT_ALLOWED"""
+_PLAIN_EVENTS = {
+    "onInit": "Once, when the game has been set up.",
+    "onViewLoaded": "Once, after that.",
+    "onViewChanged": "After that, and whenever a player's screen or the canvas changes.",
+    "onSceneLoaded": "At the end of a frame in which the scene manager loaded a scene.",
+    "onFixedUpdate": "For each fixed step, before physics; a frame has none, one or several.",
+    "onUpdate": "Each frame, after the fixed steps.",
+    "onPostUpdate": "Each frame, after actions and sounds.",
+    "onDraw": "Last in each frame that someone is watching, even while paused.",
+    "onPause": "The room pauses, as when every page is hidden.",
+    "onResume": "",
+    "onViewDestroyed": "The room is closing.",
+    "onShutdown": "After that. Scripts still hear it, and can save.",
+}
+_TOUCHES = {
+    "Start": "Points are on the canvas.",
+    "Move": "",
+    "End": "The finger lifted.",
+    "Cancel": "The finger was taken away. Each start gets exactly one end or cancel.",
+}
 
 
 def _use_degrees(engine: Engine, degrees: bool) -> None:
     state = State.of(engine)
     state.degrees_per_unit = 1.0 if degrees else math.degrees(1)
     state.lua.useDegrees(degrees)
-
-
-def _kept(signature: str, default: Any) -> Property:
-    def write(engine: Engine, value: Any) -> None:
-        State.of(engine).notes[signature] = value
-
-    def read(engine: Engine) -> Any:
-        return State.of(engine).notes.get(signature, default)
-
-    return Property(signature, read, write, doc=NO_EFFECT)
 
 
 def _angle(name: str, convert: Callable[[float, float], float]) -> Method:
@@ -72,19 +75,21 @@ _EVENT = [
 ]
 
 _EVENTS = [
-    *(Signal(f"{name}()") for name in _PLAIN_EVENTS.split()),
+    *(Signal(f"{name}()", doc=doc) for name, doc in _PLAIN_EVENTS.items()),
     Signal("onCanvasChanged()", "on_view_changed", doc="Another name of `onViewChanged`."),
     *(
-        Signal(f"onTouch{phase}(pointer: integer, x: number, y: number)")
-        for phase in ("Start", "Move", "End", "Cancel")
+        Signal(f"onTouch{phase}(pointer: integer, x: number, y: number)", doc=doc)
+        for phase, doc in _TOUCHES.items()
     ),
     Signal("onMouseDown(button: integer, x: number, y: number, mods: integer)"),
     Signal("onMouseUp(button: integer, x: number, y: number, mods: integer)"),
     Signal("onMouseMove(x: number, y: number, mods: integer)"),
     Signal("onMouseScroll(xoffset: number, yoffset: number, mods: integer)"),
+    Signal("onMouseEnter()"),
+    Signal("onMouseLeave()"),
     Signal("onKeyDown(key: integer, repeated: boolean, mods: integer)"),
     Signal("onKeyUp(key: integer, repeated: boolean, mods: integer)"),
-    Signal("onCharInput(character: char)"),
+    Signal("onCharInput(character: char)", doc="A code point in Python, and a string in Lua."),
     Signal("onGamepadConnect(gamepad: integer)"),
     Signal("onGamepadDisconnect(gamepad: integer)"),
     Signal("onGamepadButtonDown(gamepad: integer, button: integer)"),
@@ -113,6 +118,7 @@ _ENGINE = [
     Property("maxDeltatime: number"),
     Property("framerate: number", readonly=True),
     Property("time: number", readonly=True),
+    Property("systemTime: number", "_real_time", readonly=True, doc="It runs on in a pause."),
     Property("frameCount: integer", readonly=True),
     Property("updateTime: number"),
     Method("setUpdateTimeMS(ms: number)", lambda e, ms: setattr(e, "update_time", ms / 1000)),
@@ -140,10 +146,7 @@ _ENGINE = [
         lambda engine, scene=None: engine.clear_component_subscriptions(scene),
     ),
     Property("useDegrees: boolean", lambda e: State.of(e).degrees_per_unit == 1, _use_degrees),
-    Property("platform: Platform", lambda engine: "Web"),
     Method("isViewLoaded(): boolean", lambda engine: not engine._shut_down),
-    _kept("mouseCursor: CursorType", "ARROW"),
-    _kept("fixedTimeSceneUpdate: boolean", False),
 ]
 
 _LOG = [
@@ -164,14 +167,6 @@ TABLE = [
         doc="Assigning a function to an event replaces the one assigned before; `nil` removes it.",
     ),
     Enum("Scaling", Scaling),
-    Enum("Platform", {name: name for name in _PLATFORMS}),
-    Enum("CursorType", {name: name for name in _CURSORS.split()}),
-    Static(
-        "System",
-        attrgetter("current_player.view.screen"),
-        [Method("getScreenWidth(): integer", "x"), Method("getScreenHeight(): integer", "y")],
-        doc="The current player's screen, in CSS pixels.",
-    ),
     Static("Log", lambda engine: engine, _LOG, doc="Writes to the server's terminal."),
     Static(
         "Angle",

@@ -62,7 +62,7 @@ def _setting(name: str, kind: str, zero: Any) -> Iterator[Method]:
     yield Method(f"set{name}ForKey(key: string, value: {kind})", "__setitem__")
 
 
-_SETTINGS = [
+SETTINGS = [
     *_setting("Bool", "boolean", False),
     *_setting("Integer", "integer", 0),
     *_setting("Long", "integer", 0),
@@ -89,8 +89,8 @@ TABLE = [
     Static(
         "UserSettings",
         lambda engine: engine.settings,
-        _SETTINGS,
+        SETTINGS,
         doc="What the current player's device keeps between visits. Data is a string of bytes.",
     ),
-    Class("PlayerSettings", Settings, _SETTINGS, doc="From `player.settings`."),
+    Class("PlayerSettings", Settings, SETTINGS, doc="From `player.settings`."),
 ]

@@ -4,19 +4,30 @@ from collections.abc import Callable
 from typing import Any
 
 from tickwire.geometry import Insets
-from tickwire.lua.conventions import SIZE, noted, restand
+from tickwire.lua.conventions import SIZE, itself, noted, restand
 from tickwire.lua.rows import Class, Enum, Extend, Method, Property, Signal
-from tickwire.scene import Entity, Object
+from tickwire.scene import Box, Entity, Object
 from tickwire.ui import AnchorPreset, Container, ContainerType, LayoutComponent, UIComponent
 
-_POINTER_EVENTS = """PointerEnter PointerLeave PointerDown PointerMove PointerUp PointerCancel Click
-    DoubleClick DragStart Drag DragEnd"""
+_POINTER_EVENTS = {
+    "PointerEnter": "",
+    "PointerLeave": "",
+    "PointerDown": "Exactly one up or cancel follows, for the same pointer.",
+    "PointerMove": "",
+    "PointerUp": "",
+    "PointerCancel": "No up, click or drag end follows.",
+    "Click": "",
+    "DoubleClick": "",
+    "DragStart": "",
+    "Drag": "",
+    "DragEnd": "",
+}
 _SIDES = "left: number, top: number, right: number, bottom: number"
 
 UI_EVENTS = [
     Signal("onGetFocus()"),
     Signal("onLostFocus()"),
-    *(Signal(f"on{name}(x: number, y: number)") for name in _POINTER_EVENTS.split()),
+    *(Signal(f"on{name}(x: number, y: number)", doc=doc) for name, doc in _POINTER_EVENTS.items()),
 ]
 
 
@@ -109,6 +120,7 @@ _CONTAINER = [
     Property("contentHeight: Length", "content_size.y", readonly=True),
     Method("addChild(child: Entity)", _hold),
     Method("resize()"),
+    itself("Container", "UIContainerComponent"),
     Method("setBoxExpand(expand: boolean)", _expand_all),
     Method(
         "setBoxExpand(index: integer, expand: boolean)",
@@ -133,9 +145,15 @@ _UI_COMPONENT = [
 
 TABLE = [
     Extend("Object", [*_ANCHORS, *_POINTERS]),
-    Class("UILayout", None, _LAYOUT, base="Object"),
+    Class("UILayout", Box, _LAYOUT, base="Object"),
     Class("UILayoutComponent", LayoutComponent, _LAYOUT_COMPONENT),
-    Class("UIComponent", UIComponent, _UI_COMPONENT, doc="`x` and `y` are within the object."),
+    Class(
+        "UIComponent",
+        UIComponent,
+        _UI_COMPONENT,
+        doc="From `object:getUIComponent()`, or `object.ui` in Python. A widget has these events "
+        "too. `x` and `y` are from the top-left corner of the object.",
+    ),
     Class("Container", Container, _CONTAINER, base="UILayout"),
     Enum("AnchorPreset", AnchorPreset),
     Enum("ContainerType", ContainerType),

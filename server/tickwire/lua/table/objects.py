@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tickwire.geometry import Vector2
-from tickwire.lua.conventions import NO_EFFECT, noted
+from tickwire.lua.conventions import NO_EFFECT, itself, noted
 from tickwire.lua.rows import Class, Enum, Method, Property
 from tickwire.lua.script import LuaScript, script_on
 from tickwire.lua.shadow import notes
@@ -178,6 +178,7 @@ _OBJECT = [
         lambda target: _about_z(sum(each.rotation for each in _lineage(target))),
     ),
     Method("getWorldScale(): Vector3", _world_scale),
+    itself("Object", "Transform"),
     Method("updateTransform()", lambda target: None, doc=NO_EFFECT),
 ]
 
@@ -199,6 +200,7 @@ _CAMERA = [
     noted("target: Vector3", (0, 0, 0), doc="A 2D camera always looks straight at the scene."),
     noted("nearClip: number", -10),
     noted("farClip: number", 10),
+    itself("Camera"),
     Method("disableTarget()", lambda camera: None, doc=NO_EFFECT),
     Method("updateCamera()", lambda camera: None, doc=NO_EFFECT),
 ]

@@ -4,7 +4,14 @@ from tickwire.draw import QRCode
 from tickwire.lua.rows import Class, Extend, Method, New, Property, Signal
 from tickwire.player import Player
 
-_EVENTS = ("PlayerJoined", "PlayerDropped", "PlayerResumed", "PlayerLeft")
+_EVENTS = {
+    "PlayerJoined": "A seat is taken; for the first player, just after the game is set up.",
+    "PlayerDropped": "The link is lost. Their input has been released, and the seat is kept.",
+    "PlayerResumed": "The same page reconnects or reloads.",
+    "PlayerLeft": "The seat is given up.",
+    "DisplayJoined": "A screen that only watches arrives.",
+    "DisplayLeft": "",
+}
 
 TABLE = [
     Extend(
@@ -18,10 +25,7 @@ TABLE = [
             Property("roomCode: string", "room.code", readonly=True),
             Property("joinLink: string", "room.join_link", readonly=True),
             Property("displayLink: string", "room.display_link", readonly=True),
-            *(
-                Signal(f"on{name}(player: Player)")
-                for name in (*_EVENTS, "DisplayJoined", "DisplayLeft")
-            ),
+            *(Signal(f"on{name}(player: Player)", doc=doc) for name, doc in _EVENTS.items()),
         ],
     ),
     Class(

@@ -74,6 +74,7 @@ _SCENE = [
     Property("enableUIEvents: UIEventState|boolean", "ui_events", _take_ui_events),
     Method("canReceiveUIEvents(): boolean", "_takes_ui_input"),
     Method("createEntity(): Entity", Object),
+    Method("createUserEntity(): Entity", Object),
     Method("findEntity(name: string, parent: Entity?): Entity", _find, doc="Or `NULL_ENTITY`."),
     Method("isEntityCreated(entity: integer): boolean", lambda scene, id: id in scene._entities),
     Method("destroyEntity(entity: integer|Entity)", _destroy, doc="With its children."),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tickwire.geometry import Color, Vector2, checks
-from tickwire.lua.conventions import COLOR_AND_ALPHA, NO_EFFECT, color, noted
+from tickwire.lua.conventions import COLOR_AND_ALPHA, NO_EFFECT, color, itself, noted
 from tickwire.lua.rows import Class, Method, New, Property
 from tickwire.lua.shadow import notes
 from tickwire.lua.state import State
@@ -116,6 +116,8 @@ _POLYGON = [
     Property("height: Length", lambda polygon: _extent(polygon, 1)),
     noted("pivot: Vector2", (0, 0)),
     noted("flipY: boolean", False),
+    itself("Polygon"),
+    itself("Polygon", "MeshPolygonComponent"),
 ]
 
 _LINES = [
@@ -134,6 +136,7 @@ _LINES = [
     Property("lineWidth: number", "width", _thicken),
     Method("updateLines()", lambda lines: None, doc=NO_EFFECT),
     noted("maxLines: integer", 100),
+    itself("Lines"),
 ]
 
 TABLE = [

@@ -6,7 +6,7 @@ from tickwire.actions import SpriteAnimation
 from tickwire.engine import Engine
 from tickwire.errors import suggest
 from tickwire.geometry import Rect
-from tickwire.lua.conventions import COLOR_AND_ALPHA, SIZE, keep_upright, noted
+from tickwire.lua.conventions import COLOR_AND_ALPHA, SIZE, itself, keep_upright, noted
 from tickwire.lua.rows import Class, Enum, Method, New, Property
 from tickwire.lua.shadow import notes
 from tickwire.scene import Scene, Sprite
@@ -173,6 +173,7 @@ _SPRITE = [
     Method("pauseAnimation()", lambda sprite: _animation(sprite).pause()),
     Method("resumeAnimation()", lambda sprite: _animation(sprite).start()),
     Method("stopAnimation()", lambda sprite: _animation(sprite).stop()),
+    itself("Sprite"),
 ]
 
 TABLE = [

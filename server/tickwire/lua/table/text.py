@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tickwire.engine import Engine
-from tickwire.lua.conventions import COLOR_AND_ALPHA, keep_upright, noted, restand
+from tickwire.lua.conventions import COLOR_AND_ALPHA, itself, keep_upright, noted, restand
 from tickwire.lua.rows import Class, Method, New, Property
 from tickwire.lua.shadow import notes
 from tickwire.scene import Scene, Text
@@ -120,6 +120,7 @@ _TEXT = [
     *(noted(f"{name}: boolean", False) for name in ("fixedWidth", "fixedHeight", "flipY")),
     noted("multiline: boolean", True),
     noted("maxTextSize: integer", 100),
+    itself("Text"),
 ]
 
 TABLE = [Class("Text", Text, _TEXT, base="UILayout")]

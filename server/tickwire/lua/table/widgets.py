@@ -6,7 +6,7 @@ from typing import Any
 
 from tickwire import ui
 from tickwire.geometry import Color
-from tickwire.lua.conventions import COLOR_AND_ALPHA, color, noted
+from tickwire.lua.conventions import COLOR_AND_ALPHA, color, itself, noted
 from tickwire.lua.rows import Class, Enum, Method, Property, Row, Signal, snake_case
 from tickwire.lua.table.layout import UI_EVENTS
 from tickwire.scene import Component, Entity
@@ -86,9 +86,10 @@ def _widget(kind: type[Entity], rows: list[Row], events: list[Signal], fields: s
         for row in rows
         if isinstance(row, Property) and row.name in fields.split()
     ]
+    doc = f"From `:get{name}()`. A `{kind.__name__}` has these events too."
     return [
         Class(kind.__name__, kind, [*rows, getter, *events], base="Image"),
-        Class(name, component, [*shown, *events]),
+        Class(name, component, [*shown, *events], doc=doc),
     ]
 
 
@@ -114,6 +115,7 @@ _IMAGE = [
     Method("setFocus()", lambda image: setattr(image, "focused", True)),
     Property("accessibleLabel: string", doc="What a screen reader or a test calls this."),
     noted("textureScaleFactor: number", 0.0),
+    itself("Image"),
     *UI_EVENTS,
 ]
 
@@ -130,6 +132,7 @@ _BUTTON: list[Row] = [
     *(_texture(f"texture{state}") for state in ("Hovered", "Pressed", "Disabled")),
     *_typed("number", "scaleHovered scalePressed"),
     noted("transitionTime: number", 0.0),
+    noted("focusable: boolean", True),
     Property("disabled: boolean"),
     Property("pressed: boolean", readonly=True),
 ]
@@ -160,6 +163,7 @@ _PROGRESSBAR = [
     Property("type: ProgressbarType"),
     Property("value: number"),
     *_part("fill", "#4cc9f0"),
+    itself("Progressbar"),
 ]
 
 _TEXT_EDIT: list[Row] = [
@@ -201,7 +205,11 @@ TABLE = [
     *_widget(
         ui.Button,
         _BUTTON,
-        [Signal("onPress()"), Signal("onRelease()"), Signal("onCancel()")],
+        [
+            Signal("onPress()", doc="The first finger or key goes down on it."),
+            Signal("onRelease()", doc="The last one lifts."),
+            Signal("onCancel()", doc="The last one is cancelled; no release follows."),
+        ],
         "pressed disabled",
     ),
     *_widget(
