@@ -65,3 +65,23 @@ def test_an_unplugged_gamepad_first_lets_go_of_its_buttons_and_sticks():
         ("gamepad_disconnect", 2),
     ]
     assert not state.is_gamepad_connected(2)
+
+
+def test_mouse_crossings_scrolls_and_gamepad_changes_fire_with_their_arguments():
+    engine = Engine()
+    heard = listen(engine, "on_mouse_enter", "on_mouse_leave", "on_mouse_scroll", *PADS)
+    engine.system_mouse_enter()
+    engine.system_mouse_scroll(1, -2, Modifier.SHIFT)
+    engine.system_mouse_leave()
+    engine.system_mouse_leave()
+    engine.system_gamepad_connect(1)
+    engine.system_gamepad_button_down(1, GamepadButton.B)
+    engine.system_gamepad_axis_move(1, GamepadAxis.LEFT_Y, 0.5)
+    assert heard == [
+        ("mouse_enter",),
+        ("mouse_scroll", 1, -2, Modifier.SHIFT),
+        ("mouse_leave",),
+        ("gamepad_connect", 1),
+        ("gamepad_button_down", 1, GamepadButton.B),
+        ("gamepad_axis_move", 1, GamepadAxis.LEFT_Y, 0.5),
+    ]

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.listening import MOUSE, TOUCH, listen, words
-from tickwire import Engine, Key, MouseButton
+from tickwire import Button, Engine, Game, Key, MouseButton
 
 
 @pytest.fixture
@@ -68,6 +68,35 @@ def test_only_a_start_must_be_on_the_canvas(engine):
     engine.allow_events_out_canvas = True
     engine.system_touch_start(0, 101, 50)
     assert heard[-1] == ("touch_start", 0, 101, 50)
+
+
+def test_a_cancel_reports_canvas_units_whatever_the_screen(play):
+    player = play(Game(lambda engine: None, canvas=(1000, 480)), device="iphone")
+    heard = listen(player.engine, "on_touch_cancel")
+    player.press(at=(100, 100)).move_to(900, 400)
+    player.cancel_all()
+    assert heard == [("touch_cancel", 0, 900, 400)]
+
+
+@pytest.mark.parametrize("pointer", [0, None], ids=["one", "all"])
+def test_a_cancel_is_filtered_by_no_widget_and_no_position(engine, pointer):
+    Button(engine.scene, size=(50, 50))
+    heard = listen(engine, *TOUCH)
+    press(engine, 0)
+    engine.system_touch_move(0, -30, 500)
+    engine.system_mouse_leave()
+    engine.system_touch_cancel(pointer)
+    assert heard == [("touch_cancel", 0, -30, 500)]
+
+
+def test_a_full_cancel_under_pause_game_events_empties_input_and_is_never_reported(engine):
+    press(engine, 0, 1)
+    heard = listen(engine, *TOUCH)
+    engine.pause_game_events(True)
+    engine.system_touch_cancel()
+    engine.pause_game_events(False)
+    engine.system_touch_cancel()
+    assert (heard, engine.input.num_touches()) == ([], 0)
 
 
 def test_cancels_follow_pause_game_events_while_input_stays_right(engine, caplog):

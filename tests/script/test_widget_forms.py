@@ -18,20 +18,22 @@ def player(play):
 
 
 @pytest.mark.parametrize(
-    ("widget", "form", "event"),
+    ("widget", "form", "event", "slide", "arguments"),
     [
-        (Button, "ui", "on_click"),
-        (Button, "button", "on_press"),
-        (Scrollbar, "scrollbar", "on_change"),
-        (Panel, "panel", "on_move"),
+        (Button, "ui", "on_click", 0, (20, 20)),
+        (Button, "button", "on_press", 0, ()),
+        (Scrollbar, "scrollbar", "on_change", 10, (0.1,)),
+        (Panel, "panel", "on_move", 10, ()),
     ],
 )
-def test_each_form_subscribes_to_its_component_and_its_twin_undoes_it(player, widget, form, event):
+def test_each_form_hears_its_component_until_its_twin_undoes_it(
+    player, widget, form, event, slide, arguments
+):
     script = Listener(widget(player.engine.scene))
-    getattr(script, f"register_{form}_event")(event, script.hear)
-    assert len(getattr(script.object, event)) == 1
-    getattr(script, f"unregister_{form}_event")(event, "hear")
-    assert len(getattr(script.object, event)) == 0
+    for change in (f"register_{form}_event", f"unregister_{form}_event"):
+        getattr(script, change)(event, "hear")
+        player.drag(at=(20, 20), by=(0, slide), steps=1)
+    assert script.heard == [arguments]
 
 
 def test_a_missing_component_is_a_warning_on_registering_and_silent_on_unregistering(
