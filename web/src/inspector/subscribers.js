@@ -61,7 +61,7 @@ export class Subscribers {
         bar.style.width = `${all && (100 * total) / all}%`;
         return tag(
           "tr",
-          tag("td", event, !enabled && tag("span.muted", " (disabled)")),
+          element("td", { title: event }, event, !enabled && tag("span.muted", " (disabled)")),
           element("td.muted", { title: owner }, owner),
           element("td", { title: name }, name),
           ...[String(calls), ...times].map((text) => tag("td", text)),

@@ -7,11 +7,11 @@ import { filterField, matches, table } from "./tables.js";
 
 /**
  * @typedef {{ frame: number, time: number, player: number | null, event: string, owner: string,
- *   arguments: string }} Call
+ *   arguments: string, subscribers: number }} Call
  */
 
 const MOST_ROWS = 1000;
-const STREAMS = /_(move|drag|update|draw|axis\w*)$/;
+const STREAMS = /_(move|drag|change|update|draw|step)$/;
 /** Their first argument says which finger or pad it is. */
 const NUMBERED = /^on_(touch|gamepad)/;
 const TONES = { cancel: /cancel/, start: /_(start|down|press)$/, end: /_(end|up|release|click)$/ };
@@ -41,7 +41,10 @@ export class Timeline {
         tag("label.muted", this.#frameEvents, "Frame events"),
         button("Clear", () => this.clear()),
       ),
-      tag("div.scroll", table(["Frame", "Player", "Event", "Of", "Arguments"], this.#body)),
+      tag(
+        "div.scroll",
+        table(["Frame", "Player", "Event", "Of", "Arguments", "Heard by"], this.#body),
+      ),
     );
   }
 
@@ -87,5 +90,6 @@ function cells(call, count) {
     tag(`td.${tone}`, call.event, count > 1 && tag("span.muted", ` ×${count}`)),
     element("td.muted", { title: call.owner }, call.owner),
     element("td", { title: call.arguments }, call.arguments),
+    tag("td.muted", String(call.subscribers || "nobody")),
   ];
 }

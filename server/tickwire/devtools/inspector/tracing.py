@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from tickwire.engine import Engine
+from tickwire.events import Event
 from tickwire.events.delegate import Delegate, Subscriber
 from tickwire.player import Player
 from tickwire.scene import Entity
 
 _KEPT_CALLS = 2000
 _LONGEST_ARGUMENT = 80
-_EVERY_FRAME = frozenset(("on_fixed_update", "on_update", "on_post_update", "on_draw"))
+_EVERY_FRAME = ("on_fixed_update", "on_update", "on_post_update", "on_draw", "on_step")
 
 
 class Call(NamedTuple):
@@ -24,6 +25,7 @@ class Call(NamedTuple):
     player: int | None
     event: Delegate[Any]
     arguments: str
+    subscribers: int
 
 
 @dataclass(slots=True)
@@ -42,7 +44,7 @@ class EventTracer:
         self.count = 0
         """How many calls have been noted."""
         self.frame_events = False
-        """Whether to note the events of every frame, which would soon push out all others."""
+        """Whether to note filters, curves and each frame's events, which push out all others."""
         self.costs: WeakKeyDictionary[Subscriber, Cost] = WeakKeyDictionary()
         self._engine = engine
         self._calls: deque[Call] = deque(maxlen=_KEPT_CALLS)
@@ -52,14 +54,18 @@ class EventTracer:
         return list(islice(reversed(self._calls), self.count - count))[::-1]
 
     def called(self, event: Delegate[Any], args: tuple[Any, ...]) -> None:
-        if event.name in _EVERY_FRAME and not self.frame_events:
-            return
         engine = self._engine
+        # Input that nobody heard is worth showing. Each tween's start and stop is not.
+        if not len(event) and engine._actor is None:
+            return
+        if not self.frame_events and (event.name in _EVERY_FRAME or not isinstance(event, Event)):
+            return
         if event.name == "on_char_input" and args and type(args[0]) is int:
             args = (args[0], chr(args[0])) if 0 <= args[0] <= 0x10FFFF else args
         player = engine._actor.id if engine._actor else None
         arguments = ", ".join(map(_describe, args))
-        self._calls.append(Call(engine.frame_count, engine.time, player, event, arguments))
+        call = Call(engine.frame_count, engine.time, player, event, arguments, len(event))
+        self._calls.append(call)
         self.count += 1
 
     def run(self, subscriber: Subscriber, args: tuple[Any, ...]) -> Any:

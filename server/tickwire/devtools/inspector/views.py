@@ -45,6 +45,7 @@ def describe_call(call: Call, owners: Owners) -> Data:
         "event": call.event.name,
         "owner": owners.get(call.event, ""),
         "arguments": call.arguments,
+        "subscribers": call.subscribers,
     }
 
 
