@@ -34,7 +34,7 @@ export async function install(client) {
 
   const measure = () => {
     const trip = witness.roundTrip === null ? "…" : `${Math.round(witness.roundTrip)} ms`;
-    meter.textContent = `Browser ${witness.held.size} · Game ${heard} · Round trip ${trip}`;
+    meter.textContent = `Fingers: browser ${witness.held.size}, game ${heard} · Round trip ${trip}`;
   };
 
   const show = () => {

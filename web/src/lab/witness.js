@@ -36,7 +36,7 @@ export class Witness {
   // Starting from the clock puts a page that lost its storage ahead of all earlier numbers.
   #first = Date.now();
   /** The number of the first entry that this connection has not been given. */
-  #unsent = this.#first;
+  #unsent = 0;
   /** @type {{ seq: number, sentAt: number, next: number }[]} */
   #flights = [];
   /** @type {number[]} */
@@ -111,6 +111,7 @@ export class Witness {
     addEventListener("pagehide", (event) => this.#endAll("pagehide", event));
     document.addEventListener("visibilitychange", (event) => {
       if (document.hidden) this.#endAll("hidden", event);
+      else storage((area) => area.removeItem(STORAGE_KEY));
     });
     screen.orientation?.addEventListener("change", (event) => this.#endAll("rotate", event));
     let [width, wide] = [innerWidth, innerWidth > innerHeight];
@@ -128,7 +129,8 @@ export class Witness {
     for (const id of this.held.keys()) this.#forget(id);
     this.#write({ kind, time: now(event?.timeStamp), delayed: !this.#client.live });
     // The page may never run again.
-    if (kind === "hidden" || kind === "pagehide") this.#store();
+    if (kind !== "hidden" && kind !== "pagehide") return;
+    storage((area) => area.setItem(STORAGE_KEY, JSON.stringify([this.#first, this.#entries])));
   }
 
   /**
@@ -166,30 +168,31 @@ export class Witness {
   }
 
   #lose() {
-    this.#endAll("offline");
+    // Leaving the page closes the socket before we hear of the leaving, which is the true cause.
+    setTimeout(() => this.#endAll("offline"));
     for (const entry of this.#entries) entry.delayed = true;
     this.#unsent = this.#first;
     this.#flights = [];
     this.roundTrip = null;
   }
 
-  #store() {
-    try {
-      sessionStorage.setItem(STORAGE_KEY, JSON.stringify([this.#first, this.#entries]));
-    } catch {
-      // Without storage the seat is lost too, so there is no trial to come back to.
-    }
-  }
-
   #restore() {
-    try {
-      const stored = sessionStorage.getItem(STORAGE_KEY);
+    storage((area) => {
+      const stored = area.getItem(STORAGE_KEY);
+      area.removeItem(STORAGE_KEY);
       if (stored) [this.#first, this.#entries] = JSON.parse(stored);
-      this.#unsent = this.#first;
-    } catch {
-      // As in `#store`.
-    }
+    });
+    this.#unsent = this.#first;
     for (const entry of this.#entries) entry.delayed = true;
     this.#endAll("load");
+  }
+}
+
+/** @param {(area: Storage) => void} use */
+function storage(use) {
+  try {
+    use(sessionStorage);
+  } catch {
+    // A page that is refused storage loses its seat too, so there is no trial to come back to.
   }
 }

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from typing import Annotated, NamedTuple
+from unicodedata import normalize
 from zlib import crc32
 
 import msgspec
@@ -68,7 +69,7 @@ class Attempt(Struct, kw_only=True, forbid_unknown_fields=True):
 
 class Report(Struct, kw_only=True, forbid_unknown_fields=True):
     format: str = FORMAT
-    version: int = VERSION
+    version: Annotated[int, Meta(ge=1)] = VERSION
     saved: str = ""
     device: Device = Device()
     round_trip: RoundTrip = RoundTrip()
@@ -148,10 +149,11 @@ def _parse(text: str) -> Report:
         raise _Problem(1, "This is not a Touch Lab report.") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise _Problem(1, "This is not a Touch Lab report.")
-    if data.get("version") != VERSION:
+    version = data.get("version")
+    if isinstance(version, int) and version > VERSION:
         raise _Problem(
             line_of(text, ["version"]),
-            f"The report has version {data.get('version')!r:.20}, and this Tickwire reads "
+            f"The report has version {version!r:.20}, and this Tickwire reads "
             f"version {VERSION}. Upgrade Tickwire to check a newer report.",
         )
     try:
@@ -188,4 +190,5 @@ def _outline(report: Report) -> Report:
 def _checksum(part: Report | Attempt) -> str:
     # Of the values, so that a formatter or a change of line ends does not count as an edit.
     values = msgspec.convert(msgspec.to_builtins(replace(part, checksum="")), type(part))
-    return f"{crc32(msgspec.json.encode(values)):08x}"
+    text = normalize("NFC", msgspec.json.encode(values).decode())
+    return f"{crc32(text.encode()):08x}"
