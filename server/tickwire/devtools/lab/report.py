@@ -131,7 +131,7 @@ def _read_text(path: Path) -> str:
     if len(data) > MAX_BYTES:
         raise ReportError(f"{path} is over {MAX_BYTES:,} bytes, which no report is.")
     try:
-        return data.decode("utf-8-sig")
+        return normalize("NFC", data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise ReportError(f"{path}:{line}: This is not UTF-8 text. Save it as UTF-8.") from None
