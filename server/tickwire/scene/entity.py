@@ -32,6 +32,9 @@ class Component(EventSource):
     def _detach(self) -> None:
         """Let go of everything: the entity is being destroyed. Events can still be fired."""
 
+    def _reframed(self) -> None:
+        """React to the object's new parent or scale."""
+
 
 class Entity:
     """Something in a scene. `entity` is its id, which its engine never uses again."""

@@ -12,6 +12,7 @@ from tickwire.scene.entity import Entity
 from tickwire.scene.node import Drawn, Node
 
 if TYPE_CHECKING:
+    from tickwire.physics import Body2D
     from tickwire.scene.scene import Scene
     from tickwire.ui import AnchorPreset, LayoutComponent, UIComponent
 
@@ -38,6 +39,18 @@ def _scale(value: Point | float) -> Vector2:
     return checks.point((value, value) if isinstance(value, (int, float)) else value)
 
 
+class _Scale(Drawn[Vector2, Point | float]):
+    def __set__(self, node: Node, value: Point | float) -> None:
+        super().__set__(node, value)
+        _reframe(node)
+
+
+def _reframe(node: Node) -> None:
+    if node._components:
+        for component in node._components.values():
+            component._reframed()
+
+
 class _DestroyedLog:
     """A destroyed object's move log, so that the setters need no check of their own."""
 
@@ -55,7 +68,7 @@ class Object(Node):
     __slots__ = ("_moved", "_rotation", "_x", "_y")
     _kind = "object"
 
-    scale = Drawn(Vector2(1.0, 1.0), _scale)
+    scale = _Scale(Vector2(1.0, 1.0), _scale)
     z = Drawn(0.0, checks.number)
     alpha = Drawn(1.0, checks.fraction)
     visible: Drawn[bool, bool] = Drawn(True, bool)
@@ -203,6 +216,11 @@ class Object(Node):
     def position_offset(self, offset: Point) -> None:
         self.layout.position_offset = offset
 
+    def get_body_2d(self) -> Body2D:
+        """This object's 2D body. If it has none, it gets a static one with no shapes."""
+        kind = self.scene.engine._physics_system._body_2d
+        return self.find_component(kind) or kind(self, fit=False)
+
     def bring_to_front(self) -> None:
         """Draw this after every sibling of the same `z`."""
         self._order = next(self.scene.engine._ids)
@@ -243,6 +261,7 @@ class Object(Node):
         changes.moved.pop(self, None)
         self._moved = changes.moved if self._parent is None else changes.moved_exactly
         changes.moved_exactly[self] = None
+        _reframe(self)
 
     def _destroyed(self) -> None:
         super()._destroyed()
