@@ -1,9 +1,21 @@
 """Bodies and their contact events, in two and three dimensions."""
 
+from tickwire.physics.body import Body2D
 from tickwire.physics.body_type import BodyType
+from tickwire.physics.figures import Shape2DType
+from tickwire.physics.results import Contact2D, Manifold2D, ManifoldPoint2D, RayHit2D
+from tickwire.physics.shapes import Shape2D, ShapeOptions
 from tickwire.physics.system import PhysicsSystem
 
 __all__ = [
+    "Body2D",
     "BodyType",
+    "Contact2D",
+    "Manifold2D",
+    "ManifoldPoint2D",
     "PhysicsSystem",
+    "RayHit2D",
+    "Shape2D",
+    "Shape2DType",
+    "ShapeOptions",
 ]

@@ -1,0 +1,262 @@
+"""A 2D rigid body."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Unpack
+
+from tickwire.geometry import Point, Vector2
+from tickwire.geometry.checks import checked
+from tickwire.physics import bounds, figures
+from tickwire.physics.body_type import BodyType
+from tickwire.physics.shapes import Setting, ShapeMakers, ShapeOptions
+from tickwire.scene import Object
+
+if TYPE_CHECKING:
+    from tickwire.physics.results import Contact2D
+    from tickwire.scene import Scene
+
+_NOWHERE = Vector2()
+
+
+def _body_type(value: BodyType) -> BodyType:
+    if value not in tuple(BodyType):
+        raise ValueError(f"expected BodyType.STATIC, KINEMATIC or DYNAMIC, not {value!r}")
+    return BodyType(value)
+
+
+class Body2D(ShapeMakers):
+    """Makes an object solid: `Body2D(ball, BodyType.DYNAMIC, restitution=0.8)`.
+
+    The body gets a shape that fits what the object draws, and `options` apply to that shape.
+    With `fit=False`, or on a plain `Object`, it starts with none.
+
+    Poses and velocities are in scene points and degrees. Mass, forces and impulses are in SI units.
+    """
+
+    __slots__ = ("_rigid", "_settings")
+
+    object: Object
+
+    type = Setting(BodyType.STATIC, _body_type)
+    enabled: Setting[bool] = Setting(True, bool)
+    """While this is off, the body stands still and nothing meets it."""
+    fixed_rotation: Setting[bool] = Setting(False, bool)
+    bullet: Setting[bool] = Setting(False, bool)
+    """No fast body passes through a wall. A bullet does not pass through dynamic bodies either."""
+    enable_sleep: Setting[bool] = Setting(True, bool)
+    gravity_scale = Setting(1.0, bounds.number)
+    linear_damping = Setting(0.0, bounds.not_negative)
+    """Speed falls by a factor of e in `1 / linear_damping` seconds."""
+    angular_damping = Setting(0.0, bounds.not_negative)
+
+    def __init__(
+        self,
+        owner: Object,
+        type: BodyType = BodyType.STATIC,
+        *,
+        fit: bool = True,
+        fixed_rotation: bool = False,
+        **options: Unpack[ShapeOptions],
+    ) -> None:
+        if not isinstance(owner, Object):
+            raise TypeError(f"Body2D needs a 2D object first, such as a Sprite, not {owner!r}.")
+        owner._require_alive()
+        checked(f"position of {owner!r}", bounds.point, owner.world_position)
+        fitting = checked(f"the shape of {owner!r}", figures.fitted, owner) if fit else []
+        if options and not fitting:
+            raise TypeError(
+                f"The body of {owner!r} starts with no shape, so give {', '.join(options)} "
+                "to a shape maker such as create_box_shape."
+            )
+        super().__init__(owner)
+        self._alive, self._shapes = True, ()
+        self._settings: dict[str, Any] = {}
+        self._world = owner.scene.physics._world_2d()
+        self._rigid = self._world.solver.new_rigid(self)
+        self._world.add(self)
+        try:
+            self.type, self.fixed_rotation = type, fixed_rotation
+            for figure in fitting:
+                self._add(figure, options)
+        except Exception:
+            self.destroy()
+            raise
+
+    def __repr__(self) -> str:
+        return f"<Body2D of {self.object!r}>"
+
+    @property
+    def alive(self) -> bool:
+        return self._alive
+
+    @property
+    def entity(self) -> int:
+        """The id of its object."""
+        return self.object.entity
+
+    @property
+    def scene(self) -> Scene:
+        return self.object.scene
+
+    # Motion
+
+    @property
+    def position(self) -> Vector2:
+        """Where the body truly is in the scene. Setting it teleports the body, and wakes it."""
+        x, y, _ = self._pose()
+        return Vector2(x, y)
+
+    @position.setter
+    def position(self, position: Point) -> None:
+        x, y = self._point("position", position)
+        self._world.soon(self, lambda: self._world.poses.teleport(self, (x, y, self._pose()[2])))
+
+    @property
+    def angle(self) -> float:
+        """Its rotation in the scene, in degrees. Setting it teleports, too."""
+        return self._pose()[2]
+
+    @angle.setter
+    def angle(self, degrees: float) -> None:
+        angle = self._number("angle", degrees)
+        self._world.soon(self, lambda: self._world.poses.teleport(self, (*self.position, angle)))
+
+    @property
+    def linear_velocity(self) -> Vector2:
+        """Points a second. A static body has none."""
+        self._require_readable()
+        return self._rigid.velocity
+
+    @linear_velocity.setter
+    def linear_velocity(self, velocity: Point) -> None:
+        velocity = self._point("linear_velocity", velocity)
+        if self.type is not BodyType.STATIC:
+            self._rigid.velocity = velocity
+
+    @property
+    def angular_velocity(self) -> float:
+        """Degrees a second."""
+        self._require_readable()
+        return self._rigid.spin
+
+    @angular_velocity.setter
+    def angular_velocity(self, spin: float) -> None:
+        spin = self._number("angular_velocity", spin)
+        if self.type is not BodyType.STATIC and not self.fixed_rotation:
+            self._rigid.spin = spin
+
+    @property
+    def awake(self) -> bool:
+        """A dynamic body that has rested for half a second sleeps, at no cost, until disturbed.
+
+        Turning this off stops the body. It sleeps at once only if it touches nothing.
+        """
+        self._require_readable()
+        return self.type is not BodyType.STATIC and self.enabled and not self._rigid.asleep
+
+    @awake.setter
+    def awake(self, awake: bool) -> None:
+        self._require_alive()
+        self._world.soon(self, self._rigid.wake if awake else self._rigid.sleep)
+
+    # Mass, forces and impulses
+
+    @property
+    def mass(self) -> float:
+        """Kilograms, from its shapes: 1 if they weigh nothing, and 0 unless it is dynamic."""
+        self._refresh()
+        return self._rigid.mass
+
+    @property
+    def rotational_inertia(self) -> float:
+        """About its centre of mass, in kg m². It is 0 if nothing can turn the body."""
+        self._refresh()
+        return self._rigid.inertia
+
+    def apply_force(self, force: Point, point: Point, wake: bool = True) -> None:
+        """Push with this many newtons at a scene point, for the whole of the next step."""
+        self._push(self._point("force", force), self._point("point", point), 0.0, wake, True)
+
+    def apply_force_to_center(self, force: Point, wake: bool = True) -> None:
+        self._push(self._point("force", force), None, 0.0, wake, True)
+
+    def apply_torque(self, torque: float, wake: bool = True) -> None:
+        self._push(_NOWHERE, None, self._number("torque", torque), wake, True)
+
+    def apply_linear_impulse(self, impulse: Point, point: Point, wake: bool = True) -> None:
+        """Strike a scene point. Velocity changes at once, by `impulse / mass` metres a second."""
+        self._push(self._point("impulse", impulse), self._point("point", point), 0.0, wake, False)
+
+    def apply_linear_impulse_to_center(self, impulse: Point, wake: bool = True) -> None:
+        self._push(self._point("impulse", impulse), None, 0.0, wake, False)
+
+    def apply_angular_impulse(self, impulse: float, wake: bool = True) -> None:
+        self._push(_NOWHERE, None, self._number("impulse", impulse), wake, False)
+
+    # The rest of its life
+
+    @property
+    def contacts(self) -> list[Contact2D]:
+        """What it touched in the last step, whatever its flags. It is `body_a` of each."""
+        self._require_readable()
+        return self._rigid.contacts()
+
+    def load(self) -> None:
+        """Build the body afresh, so that `should_collide_2d` is asked again about its contacts.
+
+        Doriax needs this call after making shapes. Here changes take effect without it.
+        """
+        self._require_alive()
+        self._world.rebuild(self)
+
+    def destroy(self) -> None:
+        """Remove the body and end its contacts, but keep its object. Safe in any handler."""
+        if self._alive and self.object._components is not None:
+            del self.object._components[type(self)]
+            self._detach()
+
+    def _detach(self) -> None:
+        if self._alive:
+            self._alive = False
+            self._world.remove(self)
+
+    def _reframed(self) -> None:
+        if self._alive:
+            self._world.poses.reframe(self)
+
+    def _change(self, name: str, value: Any) -> None:
+        self._settings[name] = value
+        if name in ("type", "enabled", "fixed_rotation"):
+            self._world.rebuild(self)
+        self._rigid.tune()
+
+    def _push(
+        self, push: Vector2, at: Vector2 | None, twist: float, wake: bool, lasting: bool
+    ) -> None:
+        if self.type is BodyType.DYNAMIC and (wake or not self._rigid.asleep):
+            act = self._rigid.force if lasting else self._rigid.strike
+            self._world.soon(self, lambda: act(push, at, twist))
+
+    def _pose(self) -> tuple[float, float, float]:
+        self._refresh()
+        return self._rigid.pose
+
+    def _refresh(self) -> None:
+        self._require_readable()
+        self._world.refresh(self)
+
+    def _require_readable(self) -> None:
+        # An end event may name a destroyed body, and its handlers need to know what that was.
+        if not self._world.busy:
+            self._require_alive()
+
+    def _point(self, what: str, value: Point) -> Vector2:
+        self._require_alive()
+        try:
+            return bounds.point(value)
+        except (TypeError, ValueError) as error:
+            raise type(error)(f"{what} of {self!r}: {error}") from None
+
+    def _number(self, what: str, value: float) -> float:
+        self._require_alive()
+        return checked(f"{what} of {self!r}", bounds.number, value)
