@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from tests.physics.yard import Yard
-from tickwire import Body2D, BodyType, Engine, Line, Object, Polygon, Shape2DType, Sprite
+from tickwire import Body2D, BodyType, Engine, Line, Object, Polygon, Shape2DType, Sprite, Vector2
 
 STATIC, KINEMATIC, DYNAMIC = BodyType
 
@@ -136,9 +136,9 @@ def test_forces_last_one_step_and_impulses_act_at_once():
     assert box.angular_velocity == approx(math.degrees(1))
     box.apply_angular_impulse(-1 / 3)
     assert box.angular_velocity == approx(0, abs=1e-9)
-    box.apply_linear_impulse((0, 2), box.position + (32, 0))
+    box.apply_linear_impulse((0, 2), box.position + Vector2(32, 0))
     assert box.angular_velocity == approx(math.degrees(3))
-    box.apply_force((0, -120), box.position + (32, 0))
+    box.apply_force((0, -120), box.position + Vector2(32, 0))
     yard.step()
     assert box.angular_velocity == approx(0, abs=1e-9)
 

@@ -36,7 +36,7 @@ class Yard:
             self.engine.system_update(dt)
 
     def listen(self, tag="listener"):
-        """Return a list that gains entries such as "begin floor ball" and "end_sensor coin ball"."""
+        """Return a list that gains entries such as "begin floor ball"."""
         heard = []
         for name in EVENTS:
 
