@@ -1,13 +1,14 @@
 """A game: the recipe that each room is made from."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from tickwire.engine import Engine
 from tickwire.engine.seating import check_canvas
 from tickwire.geometry import Point, Scaling
 from tickwire.scene import Assets
+from tickwire.services.vendors import GoogleAds, Product, Vendors, WebPortalType
 
 
 class Game:
@@ -19,6 +20,7 @@ class Game:
     - `assets` defaults to the folder `assets` beside the file that defines `setup`.
     - `name` is what players' saves are stored under, so keep it once they have some.
     - `run_unattended` keeps a room updating while every page is hidden or gone.
+    - `products`, `ads` and `portal` are for `InAppPurchase`, `AdMob` and `WebPortal`.
     """
 
     def __init__(
@@ -32,6 +34,9 @@ class Game:
         name: str = "",
         assets: Path | str | None = None,
         run_unattended: bool = False,
+        products: Iterable[Product] = (),
+        ads: GoogleAds | None = None,
+        portal: WebPortalType | str = WebPortalType.NONE,
     ) -> None:
         if not callable(setup) or inspect.iscoroutinefunction(setup):
             raise TypeError(f"Game needs a plain function setup(engine), not {setup!r}.")
@@ -47,6 +52,7 @@ class Game:
         self.name = name or _name_of(source)
         self.title = title or self.name
         self.run_unattended = run_unattended
+        self._vendors = Vendors(products, ads, portal)
         self._folder = source.parent
         self._assets = Assets(source.parent / assets if assets else assets_in(source.parent))
 

@@ -38,6 +38,8 @@ class Player:
         """Replaces, for this player, the camera of the scene that it is in."""
         self._connected = True
         self._hidden = join.hidden
+        self._covered = False
+        """Whether an ad or a checkout hides the game, so that input is ignored."""
         self._screen: Screen = join.screen
         self._view = self._fit()
         self._layers: tuple[Scene, ...] = ()

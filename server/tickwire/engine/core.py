@@ -15,6 +15,7 @@ from tickwire.engine.events import GAME_EVENTS, LIFECYCLE_EVENTS
 from tickwire.engine.gamepads import GamepadRouter
 from tickwire.engine.keyboard import KeyRouter
 from tickwire.engine.mouse import MouseRouter
+from tickwire.engine.outside import Outside
 from tickwire.engine.seating import RoomInfo, check_canvas
 from tickwire.engine.touch import TouchRouter
 from tickwire.events import CrashGuard
@@ -32,7 +33,7 @@ from tickwire.ui import LayoutComponent, UIComponent
 log = logging.getLogger("tickwire")
 
 
-class Engine(Clock):
+class Engine(Clock, Outside):
     """One running game. On its own it is headless, and has one local player.
 
     It shares nothing with other engines, and time passes only through `system_draw` and

@@ -112,7 +112,9 @@ class Lobby:
             self.host.stepped,
             self.host.limits.silence_seconds,
         )
-        join = Join(hello.screen, settings, seat.display, hello.hidden, int(time.time()))
+        now = int(time.time())
+        join = Join(hello.screen, settings, seat.display, hello.hidden, now, self.host.sandbox)
+        seat.page = visitor.page
         seat.agent = visitor.agent
         seat.live.connect(seat, visitor.outlet, join, encode(welcome))
         if not seat.vacated:

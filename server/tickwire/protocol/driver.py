@@ -16,6 +16,8 @@ class Join(Message):
     display: bool = False
     hidden: bool = False
     unix_time: int = 0
+    sandbox: bool = False
+    """Whether the room that this opens uses test ads and a test checkout."""
 
 
 class Drop(Message):

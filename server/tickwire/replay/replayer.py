@@ -39,6 +39,7 @@ class Replay:
         self.recording = recording
         self.room = room
         room.max_bytes = math.inf
+        room.engine._services.background.replaying = True
         self._watch = watch
         self._calls = list(_calls(recording))
         self._done = 0

@@ -119,6 +119,8 @@ class Room:
 
     def step(self, dt: float) -> None:
         """Let `dt` seconds pass, and run one frame unless the room is idle."""
+        for answer in self.engine._services.arrivals():
+            self.receive(self.engine.current_player.id, answer)
         self.time += dt
         seats = self._seats
         for link in list(seats.links.values()):
@@ -175,7 +177,8 @@ class Room:
             except client.ProtocolError as error:
                 self._hang_up(player.id, Goodbye("malformed", str(error)))
         else:
-            stale = (link.behind or player._hidden) and not isinstance(message, _STANDING_FACTS)
+            away = link.behind or player._hidden or player._covered
+            stale = away and not isinstance(message, _STANDING_FACTS)
             if not stale and not player.is_display:
                 apply_input(link, message)
             return

@@ -40,6 +40,7 @@ class Seats:
             if not self.opened:
                 self.opened = True
                 engine._opened_at, engine._folder = join.unix_time, self._game._folder
+                engine._services.open(self._game._vendors, sandbox=join.sandbox)
                 with engine.scene_manager._startup.together():
                     self._game.setup(engine)
                 engine.system_init()
@@ -54,6 +55,7 @@ class Seats:
         self.links[seat] = Link(player)
         player._connected, player._hidden, player._screen = True, join.hidden, join.screen
         engine._refit()
+        engine._services.resume(player)
         self.check_attendance()
         if not player.is_display:
             with engine._acting(player):
@@ -93,6 +95,7 @@ class Seats:
         for layer in layers:
             if not engine.is_scene_running(layer):
                 layer.destroy()
+        engine._services.forget(player)
         self.collect(player)
         self._outbox.append(Vacated(seat))
 

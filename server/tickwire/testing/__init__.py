@@ -11,6 +11,7 @@ from tickwire.testing.launcher import Launcher
 from tickwire.testing.phone import PhoneVisitor
 from tickwire.testing.play import PlayLauncher
 from tickwire.testing.proxy import Proxy
+from tickwire.testing.sandbox import Sandbox
 from tickwire.testing.server import Server, serve
 from tickwire.testing.visitor import Visitor
 
@@ -24,6 +25,7 @@ __all__ = [
     "PhoneVisitor",
     "PlayLauncher",
     "Proxy",
+    "Sandbox",
     "Server",
     "Visitor",
     "serve",

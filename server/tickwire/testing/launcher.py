@@ -32,6 +32,7 @@ class Visit(NamedTuple):
     saved: dict[str, str]
     limits: Limits
     development: bool
+    sandbox: bool
 
 
 class Launcher(ABC, Generic[V]):
@@ -50,17 +51,15 @@ class Launcher(ABC, Generic[V]):
         settings: Mapping[str, Value] | None = None,
         limits: Limits | None = None,
         development: bool = False,
+        sandbox: bool = True,
     ) -> V:
         """Open a new room and seat its first player, whose device has saved `settings`."""
         __tracebackhide__ = True
         limits = limits or _PATIENT_LIMITS
         saved = Settings({}, limits.settings_bytes)
         saved.update(settings or {})
-        visitor = self._open(
-            Visit(
-                choose_game(game), choose_device(device), seed, saved._stored, limits, development
-            )
-        )
+        game, device = choose_game(game), choose_device(device)
+        visitor = self._open(Visit(game, device, seed, saved._stored, limits, development, sandbox))
         visitor.settle()
         return visitor
 

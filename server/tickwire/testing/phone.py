@@ -77,6 +77,7 @@ class PhoneLauncher(Launcher[PhoneVisitor]):
                 seed=visit.seed,
                 limits=visit.limits,
                 development=visit.development,
+                sandbox=visit.sandbox,
             )
         )
         rooms: list[WiredRoom] = []

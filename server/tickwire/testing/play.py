@@ -56,6 +56,7 @@ class PlayLauncher(Launcher[Visitor]):
         finally:
             self._failures.check()
         room.heartbeats = True
+        room.engine._services.background.replaying = False
         pages = [table.adopt(seat) for seat, wire in room.wires.items() if hasattr(wire, "player")]
         if not pages:
             raise RecordingError(f"Nobody joins the room in {recording}.")
@@ -65,6 +66,7 @@ class PlayLauncher(Launcher[Visitor]):
         __tracebackhide__ = True
         options = {"seed": visit.seed, "limits": visit.limits, "development": visit.development}
         table = self._table(visit.game, options | (_SHARED if visit.game.max_players > 1 else {}))
+        table.sandbox = visit.sandbox
         return Visitor(table.seat(visit.device, visit.saved))
 
     def _table(self, game: Game, options: dict[str, Any]) -> SimulatedTable:
@@ -88,12 +90,15 @@ class SimulatedTable:
     ) -> None:
         self.room = make_room()
         self.failures = failures
+        self.sandbox = True
         self._make_room = make_room
         self.watch = watch
         self._pages: dict[int, SimulatedPage] = {}
 
     def reopen(self) -> SimulatedTable:
-        return SimulatedTable(self._make_room, self.failures, self.watch)
+        table = SimulatedTable(self._make_room, self.failures, self.watch)
+        table.sandbox = self.sandbox
+        return table
 
     def seat(self, device: Device, saved: dict[str, str], display: bool = False) -> SimulatedPage:
         __tracebackhide__ = True

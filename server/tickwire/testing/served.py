@@ -6,6 +6,7 @@ import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from tickwire.protocol.driver import RoomMessage
 from tickwire.testing.devices import Device
 from tickwire.testing.failures import FailureWatch
 from tickwire.testing.server import Server
@@ -66,6 +67,9 @@ class ServedTable:
         # Drawing may make a page say more, as when a feature that has just loaded reports in.
         while [tab for tab in self._tabs if tab.draw()]:
             self._exchange()
+
+    def receive(self, seat: int, message: RoomMessage) -> None:
+        self.tell(lambda live: live.receive(seat, message))
 
     def tell(self, action: Callable[[LiveRoom], object]) -> None:
         """Act on the room from the server's thread, unless it has closed."""

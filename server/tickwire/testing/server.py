@@ -44,7 +44,8 @@ class Server:
 def serve(game: Game | Path | str | ASGIApp, *, port: int = 0, **options: Any) -> Iterator[Server]:
     """Serve a game, a game's path or any ASGI app in real time, on a free loopback port.
 
-    `options` are those of `create_app`. Unless they say otherwise, saves go to a temporary folder.
+    `options` are those of `create_app`. Unless they say otherwise, saves go to a temporary folder,
+    and the sandbox is on.
     """
     import uvicorn
 
@@ -55,6 +56,8 @@ def serve(game: Game | Path | str | ASGIApp, *, port: int = 0, **options: Any) -
         if isinstance(game, Game | Path | str):
             if not options.keys() & {"host", "data", "database"}:
                 options["data"] = stack.enter_context(TemporaryDirectory(prefix="tickwire-"))
+            if "host" not in options:
+                options.setdefault("sandbox", True)
             app = create_app(choose_game(game), **options)
         elif options:
             raise TypeError(f"An app is made already, so it cannot take {', '.join(options)}.")

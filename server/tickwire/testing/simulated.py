@@ -13,6 +13,7 @@ from tickwire.protocol import client, driver
 from tickwire.testing import keys
 from tickwire.testing.devices import Device
 from tickwire.testing.finger import Phase
+from tickwire.testing.sheets import SimulatedSheets
 
 if TYPE_CHECKING:
     from tickwire.testing.play import SimulatedTable
@@ -38,6 +39,7 @@ class SimulatedPage:
         self._keys: set[Key] = set()
         self._fingers: set[int] = set()
         self._unsent: list[client.ClientMessage] = []
+        self._sheets = SimulatedSheets(self._wire, self._send)
         self._seq = count(self._wire.seq + 1)
 
     def connect(self) -> None:
@@ -46,12 +48,15 @@ class SimulatedPage:
         self._unsent.clear()
         self._fingers.clear()
         screen, saved = self.device._screen(), dict(self._saved)
-        join = driver.Join(screen, saved, self._display, self._hidden, _UNIX_TIME)
+        join = driver.Join(
+            screen, saved, self._display, self._hidden, _UNIX_TIME, self.table.sandbox
+        )
         self.table.receive(self.seat, join)
 
     def obey(self, output: driver.Output) -> None:
         if isinstance(output, driver.Send) and not self._wire.stalled:
             self.table.receive(self.seat, client.Ack(self._wire.frame))
+            self._sheets.read_cues()
         elif isinstance(output, driver.Save):
             merged = self._saved | output.changes
             self._saved = {key: text for key, text in merged.items() if text is not None}
@@ -116,6 +121,9 @@ class SimulatedPage:
             self.blur()
         self._send(client.Resize(device._screen()))
 
+    def choose(self, outcome: str) -> None:
+        self._sheets.choose(outcome)
+
     def blur(self) -> None:
         self._fingers.clear()
         self._send(client.Release())
@@ -143,6 +151,7 @@ class SimulatedPage:
     def reload(self) -> None:
         self.drop()
         self._hidden, self._mouse = False, None
+        self._sheets.forget()
         self.connect()
 
     def leave(self) -> None:

@@ -160,6 +160,9 @@ class Tab:
         self.page.wait_for_function(_RESIZED, arg=[device.width, device.height, device.mobile])
         self.page.evaluate(NEXT_FRAME)
 
+    def choose(self, outcome: str) -> None:
+        self.page.locator(f"dialog.sheet button[value={outcome}]").click()
+
     def blur(self) -> None:
         self.page.evaluate(_BLUR)
 

@@ -16,6 +16,7 @@ from tickwire.testing import lookup
 from tickwire.testing.devices import Device, choose_device
 from tickwire.testing.finger import Finger, Hand, Phase, path
 from tickwire.testing.keys import choose_key
+from tickwire.testing.sandbox import Sandbox
 from tickwire.testing.table import Page
 
 FRAME = 1 / 60
@@ -55,6 +56,11 @@ class Visitor(Hand):
         """The one-off messages, such as sounds, that this device has been sent."""
         return self._wire.cues
 
+    @property
+    def sandbox(self) -> Sandbox:
+        """Decides how this device's test ads and test checkouts end."""
+        return Sandbox(self._page, self.settle)
+
     def find(self, name: str | None = None, *, text: str | None = None) -> Any:
         """What this player sees by that name or text. Raises LookupError, with what there is."""
         __tracebackhide__ = True
@@ -82,6 +88,13 @@ class Visitor(Hand):
             raise TypeError(f"step counts whole frames, not {frames!r}. Use wait(seconds).")
         self._table.step(frames, checks.checked("dt", checks.not_negative, dt))
         self.settle()
+
+    def wait_for_background(self, seconds: float = 10.0) -> None:
+        """Wait in real time for all of `run_in_background`'s work, and run the frame after it."""
+        __tracebackhide__ = True
+        if not self.engine._services.background.wait(seconds):
+            raise TimeoutError(f"Background work was still running after {seconds:g} seconds.")
+        self.step()
 
     def wait(self, seconds: float) -> None:
         """Run this much game time, at 60 frames a second."""

@@ -1,0 +1,77 @@
+"""The queue through which every result reaches the game."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, TypeVarTuple
+
+if TYPE_CHECKING:
+    from tickwire.engine import Engine
+    from tickwire.player import Player
+
+Args = TypeVarTuple("Args")
+
+
+@dataclass(eq=False, slots=True)
+class Timer:
+    player: Player
+    left: float
+    action: Callable[[], object]
+
+
+class Results:
+    """Holds results until a frame opens, and then runs them in order with their player current."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._queue: deque[tuple[Player | None, Callable[[], object]]] = deque()
+        self._timers: dict[Timer, None] = {}
+        self._closed = False
+
+    def put(self, player: Player | None, action: Callable[[*Args], object], *args: *Args) -> None:
+        """Queue an action, from any thread. It is dropped if `player` leaves first."""
+        if not self._closed:
+            self._queue.append((player, partial(action, *args)))
+
+    def after(self, seconds: float, player: Player, action: Callable[[], object]) -> Timer:
+        """Run an action once the player's page has been connected and visible for this long."""
+        timer = Timer(player, seconds, action)
+        self._timers[timer] = None
+        return timer
+
+    def cancel(self, timer: Timer | None) -> None:
+        if timer in self._timers:
+            del self._timers[timer]
+
+    def deliver(self, dt: float) -> None:
+        """Run what is queued. Whatever that queues waits for the next frame."""
+        if self._timers:
+            self._count_down(dt)
+        engine, queue = self._engine, self._queue
+        for _ in range(len(queue)):
+            if self._closed:
+                return
+            player, action = queue.popleft()
+            if player is None:
+                action()
+            elif player in engine._seated:
+                with engine._acting(player):
+                    action()
+
+    def close(self) -> None:
+        self._closed = True
+        self._queue.clear()
+        self._timers.clear()
+
+    def _count_down(self, dt: float) -> None:
+        for timer in list(self._timers):
+            if timer.player not in self._engine._seated:
+                self.cancel(timer)
+            elif timer in self._timers and timer.player.connected and not timer.player.hidden:
+                timer.left -= dt
+                if timer.left <= 0:
+                    self.cancel(timer)
+                    timer.action()
