@@ -34,6 +34,7 @@ def find_entry(path: Path | str) -> Path:
     if given.is_dir():
         files = {file.name.lower(): file for file in sorted(given.iterdir()) if file.is_file()}
         found = [files[name] for name in _ENTRY_NAMES if name in files]
+        found = found or sorted(given.glob("lua/main.lua"))  # Where Doriax's projects keep it.
         if not found:
             raise TickwireError(
                 f"The folder {given} holds no game.py or main.lua. Name the game's file, or "

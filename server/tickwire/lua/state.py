@@ -190,12 +190,13 @@ class State:
     def _make_room(self) -> None:
         """If a retired handler left the memory full, the others get a little more, once."""
         runtime = self._runtime
-        if runtime.get_memory_used(total=True) <= self._bytes:
+        full = self._bytes - min(_SPARE_BYTES // 2, self._bytes // 4)
+        if runtime.get_memory_used(total=True) <= full:
             return
         runtime.set_max_memory(0)
         runtime.gccollect()
         used = runtime.get_memory_used(total=True)
-        if used > self._bytes:
+        if used > full:
             self._exhausted = self._bytes > self.engine._limits.lua_bytes
             self._bytes = used + _SPARE_BYTES
         self._set_limits()

@@ -9,6 +9,7 @@ local error, type, xpcall, pack, unpack = error, type, xpcall, table.pack, table
 local HOOK_PERIOD = 2000 -- instructions
 local CROSSING_COST = 300 -- instructions
 local MAX_TRACED_LEVELS = 200
+local RUNAWAY_DEPTH = 10000 -- With this many calls open, they are what filled the memory.
 
 local instructions, seconds, kilobytes
 local armed = false -- False while Python runs, and in the Lua that it calls to convert values.
@@ -50,7 +51,9 @@ local function overLimit()
   end
   if collect("count") > kilobytes then
     collect()
-    if collect("count") > kilobytes then return "not enough memory" end
+    if collect("count") > kilobytes then
+      return getinfo(RUNAWAY_DEPTH, "") and "stack overflow" or "not enough memory"
+    end
   end
 end
 
