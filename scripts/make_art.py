@@ -20,5 +20,5 @@ def glow(size: int = 96) -> Image.Image:
 
 
 if __name__ == "__main__":
-    for demo in ("starfall", "hockey"):
+    for demo in ("starfall", "flap", "hockey"):
         glow().save(EXAMPLES / demo / "assets/glow.png", optimize=True)

@@ -14,6 +14,7 @@ RATE = 16_000
 PEAK = 0.7
 EXAMPLES = Path(__file__).resolve().parent.parent / "server" / "tickwire" / "examples"
 USES = {
+    "flap": ("jump", "pickup", "hit"),
     "starfall": ("shoot", "hit", "explode", "click", "game_over", "music"),
     "hockey": ("hit", "thud", "pickup"),
 }
