@@ -70,8 +70,8 @@ def test_a_walk_through_the_inspector(server, desk, tickwire_page, play, tmp_pat
     )
 
     button(desk, "Pause").click()
-    desk.get_by_label("Frame events").check()
     expect(button(desk, "Resume")).to_be_visible()
+    desk.get_by_label("Frame events").check()
     server.call(live.step, 1 / 60)
     button(desk, "Step").click()
     expect(desk.get_by_text("Frame 1", exact=True)).to_be_visible()
