@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tickwire import Engine, Key, Sprite
+from tickwire.errors import ScriptError
 from tickwire.lua import eval_lua
 
 
@@ -95,6 +96,17 @@ def test_an_entity_has_one_handle_and_outlives_it(lua, engine):
     lua("Sprite(scene).name = 'dropped'; collectgarbage()")
     assert engine.scene.find("dropped").alive
     assert lua("return scene:findEntity('nobody') == NULL_ENTITY")
+
+
+def test_wrapping_a_destroyed_entity_fails_however_often_it_worked(lua):
+    lua("id = Sprite(scene).entity; assert(Object(scene, id) == Object(scene, id))")
+    with pytest.raises(ScriptError, match="it may have been destroyed"):
+        lua("scene:destroyEntity(id); Object(scene, id)")
+
+
+def test_a_flag_is_set_by_luas_truth(lua):
+    shown = "it = Sprite(scene); it.visible = ...; return it.visible"
+    assert [lua(shown, value) for value in (0, [], None, False)] == [True, True, False, False]
 
 
 def test_radians_apply_everywhere_once_degrees_are_off(lua):

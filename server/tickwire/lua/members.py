@@ -127,6 +127,8 @@ def _setter(name: str, row: Property) -> Action:
 
     def assign(state: State, target: Any, *args: Any) -> None:
         given = _trimmed(args) or [None]
+        if row.result == "boolean":  # By Lua's truth, as in `sign.visible = self.target`.
+            given = [given[0] is not None and given[0] is not False]
         if 2 <= len(given) <= 4 and all(type(arg) in (int, float) for arg in given):
             value = Value(f"Vector{len(given)}", tuple(given))
         else:

@@ -137,14 +137,14 @@ class State:
             Shadow(target, self)
             if isinstance(target, Object) and poses.is_flat(target):
                 self.flat[target.entity] = target
-            self.lua.keep(target, proxy, target.entity in self.flat and target.entity)
+            self.lua.keep(target.entity, proxy, target.entity in self.flat)
         return proxy
 
     def release(self, entity: Entity, *, destroyed: bool = False) -> None:
         """Have Lua ask Python about this entity's pose every time from now on."""
         self.flat.pop(entity.entity, None)
         if not self._exhausted:
-            self.lua.release(entity, destroyed)
+            self.lua.release(entity.entity, destroyed)
 
     # Calls from Lua
 

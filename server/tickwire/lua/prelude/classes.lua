@@ -104,7 +104,19 @@ function CLASS.__newindex(class, key, value)
   tell(setters[key], nil, value)
 end
 
-function CLASS.__call(class, ...) return tell(python.construct, names[class], ...) end
+-- Scripts call `Object(self.scene, self.entity)` in every frame, so the answer is remembered.
+T.entities = {} -- id -> proxy, while the entity lives
+local wrappedAs = setmetatable({}, { __mode = "k" }) -- proxy -> the class that gave it last
+
+function CLASS.__call(class, ...)
+  local _, id = ...
+  local known = id and T.entities[id]
+  if known and wrappedAs[known] == class then return known end
+  local made = tell(python.construct, names[class], ...)
+  if known and made == known then wrappedAs[known] = class end
+  return made
+end
+
 function CLASS.__tostring(class) return names[class] end
 
 function T.declare(...)

@@ -14,25 +14,25 @@ local BATCH <const> = 500 -- objects in one crossing
 local LONGEST_QUEUE <const> = 5 * BATCH
 local UNSET = 0 / 0
 
-local kept = {} -- Python entity -> proxy, which stays the same table while the entity lives
+local kept = T.entities
 local poses = {} -- proxy -> { id, x, y, z, degrees }
 local queue, queued = {}, 0 -- id, x, y, z, degrees, id, ..., where a position or an angle may be UNSET
 local last = nil -- the pose at the end of the queue
 local reads, readsEpoch = nil, nil
 
-function T.keep(target, proxy, flatId)
-  kept[target] = proxy
+-- An entity's proxy stays the same table for as long as the entity lives.
+function T.keep(id, proxy, isFlat)
+  kept[id] = proxy
   T.serial(proxy)
-  if flatId then poses[proxy] = { id = flatId } end
-  return proxy
+  if isFlat then poses[proxy] = { id = id } end
 end
 
 -- From now on this entity's pose is Python's business alone.
-function T.release(target, isDestroyed)
-  local proxy = kept[target]
+function T.release(id, isDestroyed)
+  local proxy = kept[id]
   if not proxy then return end
   poses[proxy] = nil
-  if isDestroyed then kept[target] = nil end
+  if isDestroyed then kept[id] = nil end
 end
 
 -- They cross as one string, because lupa's time grows with the square of the number of arguments.
