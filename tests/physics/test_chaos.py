@@ -26,6 +26,8 @@ class Chaos(Yard):
         for x in (-210, 210):
             self.box("wall", (x, 500), (20, 1000), BodyType.STATIC)
         self.bodies = [self.spawn((n % 20 * 19 - 190, 9 + n // 20 * 19)) for n in range(200)]
+        for n in range(12):  # Stacks to the side, which sleep until something disturbs them.
+            self.bodies += [self.box("debris", (300 + 40 * n, y), (18, 18)) for y in (9, 27)]
         for kind in ("contact", "sensor_contact"):
             self.subscribe(f"begin_{kind}_2d", lambda pair, kind=kind: self.begin((kind, *pair)))
             self.subscribe(
@@ -100,7 +102,7 @@ class Chaos(Yard):
         return hashlib.sha256(repr((self.log, poses)).encode()).hexdigest()
 
 
-def run(seed, frames=40):
+def run(seed, frames=45):
     chaos = Chaos(seed)
     for _ in range(frames):
         chaos.step(dt=chaos.random.choice((1 / 60, 1 / 60, 1 / 25, 1 / 200)))

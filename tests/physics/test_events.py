@@ -290,3 +290,21 @@ def test_an_end_handler_can_read_a_destroyed_body_but_not_change_it():
     yard.step(5)
     ball.object.destroy()
     assert seen == [(False, approx(5), False)]
+
+
+@pytest.mark.parametrize("name", ["linear_velocity", "angular_velocity"])
+def test_a_filter_can_set_a_sleeping_pile_moving(name):
+    yard = Yard()
+    yard.floor()
+    pile = [yard.box("box", (0, 16 + 32 * n)) for n in range(3)]
+    yard.step(90)
+    assert not pile[2].awake
+    yard.ball(at=(200, 7))
+
+    def stir(*args):
+        setattr(pile[2], name, (90, 0) if name == "linear_velocity" else 900)
+        return True
+
+    yard.physics.should_collide_2d.add("stir", stir)
+    yard.step(5)
+    assert abs(pile[2].position.x) > 1

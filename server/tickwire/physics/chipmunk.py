@@ -1,7 +1,7 @@
 """The only module that knows pymunk. It is imported when a scene gets its first 2D body.
 
 Chipmunk works here in points, kilograms and radians. It aborts the process on misuse, so nothing
-is added, removed or placed during a step; `World.soon` holds such changes back.
+is added, removed, placed or woken during a step; `World.soon` holds such changes back.
 """
 
 from __future__ import annotations
@@ -259,7 +259,9 @@ class Rigid:
     def sleep(self) -> None:
         if self.mass and self._id and not self.asleep:
             self.velocity, self.spin = Vector2(), 0.0
-            if not self.contacts():  # Chipmunk can only put a whole pile to sleep.
+            touching: list[pymunk.Arbiter] = []
+            self._body.each_arbiter(touching.append)
+            if not touching:  # Chipmunk can only put a whole pile to sleep.
                 self._body.sleep()
 
     def place(self, pose: Pose) -> None:
