@@ -27,6 +27,7 @@ log = logging.getLogger("tickwire")
 
 _GATHER_SECONDS = 0.1
 _RETRY_SECONDS = 1.0
+_FLUSH_SECONDS, _FLUSH_POLL_SECONDS = 10.0, 0.02
 
 
 class StorageError(TickwireError):
@@ -47,6 +48,7 @@ class Storage:
         self._lock = threading.Lock()
         self._waiting: Batch = {}
         self._writing: Batch = {}
+        self._turns_begun = self._turns_done = 0
         self._writer: threading.Thread | None = None
         self._closing = threading.Event()
 
@@ -89,6 +91,16 @@ class Storage:
                 )
                 self._writer.start()
 
+    async def flushed(self) -> None:
+        """Return once every save noted so far is stored. Raises StorageError after 10 seconds."""
+        with self._lock:
+            turn = self._turns_begun + bool(self._waiting) if self._waiting or self._writing else 0
+        for _ in range(round(_FLUSH_SECONDS / _FLUSH_POLL_SECONDS)):
+            if self._turns_done >= turn:
+                return
+            await asyncio.sleep(_FLUSH_POLL_SECONDS)
+        raise StorageError("Saves are not reaching the database.")
+
     def close(self) -> None:
         """Store what is waiting, and disconnect. It blocks."""
         self._closing.set()
@@ -105,6 +117,7 @@ class Storage:
                 for who, changes in self._waiting.items():
                     self._writing.setdefault(who, {}).update(changes)
                 self._waiting = {}
+                self._turns_begun += 1
                 if not self._writing:
                     self._writer = None
                     return
@@ -118,6 +131,7 @@ class Storage:
                     continue
                 log.error("%s The last saves of %d players are lost.", error, len(self._writing))
             else:
+                self._turns_done = self._turns_begun
                 if pause == _RETRY_SECONDS:
                     log.warning("The database works again, and the waiting saves are stored.")
             pause = _GATHER_SECONDS
