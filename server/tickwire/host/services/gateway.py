@@ -1,0 +1,119 @@
+"""Stripe Checkout, through Stripe's own library."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple
+
+import stripe
+
+from tickwire.errors import TickwireError
+from tickwire.services.orders import Stage
+from tickwire.services.vendors import Product
+
+_TIMEOUT_SECONDS = 10
+_THREADS = 8
+
+
+class GatewayError(TickwireError):
+    """Stripe refused a call, or could not be reached. The message is for the log alone."""
+
+
+class BadWebhook(ValueError):
+    """A delivery that Stripe did not sign just now."""
+
+
+class Session(NamedTuple):
+    """What Stripe says of one checkout."""
+
+    id: str
+    stage: Stage
+    payment: str = ""
+    url: str = ""
+
+
+class Gateway:
+    """Has threads of its own, so that a slow Stripe never holds up the database's."""
+
+    def __init__(self, key: str, webhook_secret: str, api: str) -> None:
+        client = stripe.StripeClient(
+            key,
+            base_addresses={"api": api.rstrip("/")} if api else None,
+            max_network_retries=1,
+            http_client=stripe.RequestsClient(timeout=_TIMEOUT_SECONDS),
+        )
+        self._sessions = client.v1.checkout.sessions
+        self._webhook_secret = webhook_secret
+        self._threads = ThreadPoolExecutor(_THREADS, "tickwire-stripe")
+
+    async def create(self, game: str, product: Product, landing: str) -> Session:
+        """Open a checkout, which sends the buyer to `landing` with `&paid` or `&left` added."""
+        about: Any = {"name": product.title}
+        if product.description:
+            about["description"] = product.description
+        price: Any = {
+            "currency": product.currency.lower(),
+            "unit_amount": product._minor_units,
+            "product_data": about,
+        }
+        params: Any = {
+            "mode": "payment",
+            "line_items": [{"price_data": price, "quantity": 1}],
+            "metadata": {"tickwire_game": game, "tickwire_product": product.id},
+            "success_url": f"{landing}&paid",
+            "cancel_url": f"{landing}&left",
+        }
+        return await self._ask(lambda: self._sessions.create(params))
+
+    async def look_up(self, id: str) -> Session:
+        """A checkout as it is now. One made under another account's key counts as cancelled."""
+        try:
+            return await self._ask(
+                lambda: self._sessions.retrieve(id, {"expand": ["payment_intent"]})
+            )
+        except GatewayError as error:
+            if getattr(error.__cause__, "code", None) != "resource_missing":
+                raise
+        return Session(id, "cancelled")
+
+    async def expire(self, id: str) -> Session:
+        """Close a checkout. If the buyer was quicker, the result says so."""
+        try:
+            return await self._ask(lambda: self._sessions.expire(id))
+        except GatewayError as error:
+            if not isinstance(error.__cause__, stripe.InvalidRequestError):
+                raise
+        return await self.look_up(id)
+
+    def read_webhook(self, body: bytes, signature: str) -> Session | None:
+        """The checkout that a delivery is about, if it is about one. Raises BadWebhook."""
+        try:
+            event = stripe.Webhook.construct_event(body, signature, self._webhook_secret)
+        except (stripe.SignatureVerificationError, ValueError, TypeError) as error:
+            raise BadWebhook(type(error).__name__) from None
+        if not event.type.startswith("checkout.session."):
+            return None
+        session = _read(event.data.object)
+        failed = event.type == "checkout.session.async_payment_failed"
+        return session._replace(stage="declined") if failed else session
+
+    async def _ask(self, call: Callable[[], object]) -> Session:
+        try:
+            return _read(await asyncio.get_running_loop().run_in_executor(self._threads, call))
+        except stripe.StripeError as error:
+            raise GatewayError(f"Stripe failed: {error}") from error
+
+
+def _read(session: Any) -> Session:
+    stage: Stage = "cancelled" if session.status == "expired" else "open"
+    if session.status == "complete":
+        stage = "paid" if session.payment_status in ("paid", "no_payment_required") else "pending"
+    payment = session.payment_intent or ""
+    if not isinstance(payment, str):
+        # A session stays complete and unpaid when its slow payment fails.
+        if stage == "pending" and payment.status in ("requires_payment_method", "canceled"):
+            stage = "declined"
+        payment = payment.id
+    return Session(session.id, stage, payment, session.url or "")

@@ -1,0 +1,109 @@
+"""The durable record of purchases: one row for each checkout, shared by every process."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Collection
+from typing import Any, NamedTuple, TypeVar, get_args
+
+import sqlalchemy as sql
+
+from tickwire.host.database import create_tables
+from tickwire.host.storage import Storage
+from tickwire.services.orders import OWNED, Order, Stage
+from tickwire.services.vendors import Product
+
+T = TypeVar("T")
+
+_STAGES: tuple[Stage, ...] = get_args(Stage)
+
+# The database's format number, in `tickwire_format`, covers this table too.
+_tables = sql.MetaData()
+_orders = sql.Table(
+    "tickwire_orders",
+    _tables,
+    sql.Column("token", sql.Text, primary_key=True),
+    sql.Column("session", sql.Text, nullable=False, unique=True),
+    sql.Column("game", sql.Text, nullable=False),
+    sql.Column("device", sql.Text, nullable=False),
+    sql.Column("product", sql.Text, nullable=False),
+    sql.Column("amount", sql.BigInteger, nullable=False),
+    sql.Column("currency", sql.Text, nullable=False),
+    sql.Column("stage", sql.Text, nullable=False),
+    sql.Column("payment", sql.Text, nullable=False),
+    sql.Column("time", sql.BigInteger, nullable=False),
+    sql.Column("acknowledged", sql.Boolean, nullable=False),
+    sql.Column("consumed", sql.Boolean, nullable=False, default=False),
+    sql.Column("account", sql.Text, nullable=False),
+    sql.Column("profile", sql.Text, nullable=False),
+    sql.Index("tickwire_orders_by_device", "game", "device"),
+)
+_column = _orders.c
+
+
+class Entry(NamedTuple):
+    order: Order
+    session: str
+    consumed: bool
+
+
+class Ledger:
+    """Every change is one conditional statement, so repeats and races change nothing twice.
+
+    Each method raises StorageError.
+    """
+
+    def __init__(self, storage: Storage, game: str) -> None:
+        self._storage = storage
+        self._game = game
+        self._created = False
+
+    async def add(self, order: Order, session: str, device: str, product: Product) -> None:
+        row = {name: getattr(order, name) for name in order.__struct_fields__}
+        row |= {"session": session, "game": self._game, "device": device, "time": _now()}
+        row |= {"amount": product._minor_units, "currency": product.currency}
+        await self._change(_orders.insert().values(row))
+
+    async def advance(self, session: str, stage: Stage, payment: str) -> bool:
+        """Move any game's order on, and return whether that was news."""
+        earlier = _STAGES[: _STAGES.index(stage)]
+        behind = _orders.update().where(_column.session == session, _column.stage.in_(earlier))
+        return await self._change(behind.values(stage=stage, payment=payment, time=_now()))
+
+    async def settle(self, device: str, token: str, *, consume: bool) -> bool:
+        """Acknowledge or consume a device's paid order, and return whether it had one."""
+        owned = _orders.update().filter_by(
+            game=self._game, device=device, token=token, stage="paid", consumed=False
+        )
+        return await self._change(owned.values(acknowledged=True, consumed=consume))
+
+    async def held_by(self, device: str) -> list[Entry]:
+        """What a device owns, or has a checkout open for, oldest first."""
+        current = _column.stage.in_(("open", *OWNED))
+        return await self._select(_column.device == device, current, ~_column.consumed)
+
+    async def find(self, tokens: Collection[str]) -> list[Entry]:
+        return await self._select(_column.token.in_(tokens))
+
+    async def _select(self, *conditions: sql.ColumnElement[bool]) -> list[Entry]:
+        query = _orders.select().where(_column.game == self._game, *conditions)
+        rows = await self._run(lambda db: db.execute(query.order_by(_column.time)).all())
+        return [_entry(row) for row in rows]
+
+    async def _change(self, statement: sql.Insert | sql.Update) -> bool:
+        return await self._run(lambda db: db.execute(statement).rowcount > 0)
+
+    async def _run(self, work: Callable[[sql.Connection], T]) -> T:
+        if not self._created:
+            await self._storage.run(lambda db: create_tables(db, _tables))
+            self._created = True
+        return await self._storage.run(work)
+
+
+def _entry(row: Any) -> Entry:
+    order = Order(*(getattr(row, name) for name in Order.__struct_fields__))
+    return Entry(order, row.session, row.consumed)
+
+
+def _now() -> int:
+    return int(time.time() * 1000)

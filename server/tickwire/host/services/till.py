@@ -1,0 +1,192 @@
+"""Carries out one game's store calls, and tells its rooms when an order moves on."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from tickwire.host.rates import Allowance
+from tickwire.host.services.gateway import Gateway, GatewayError, Session
+from tickwire.host.services.ledger import Entry, Ledger
+from tickwire.host.storage import StorageError
+from tickwire.services.billing import BillingResponse
+from tickwire.services.orders import OWNED, Call, Order, Reply, Stage, already_owned, not_owned
+
+if TYPE_CHECKING:
+    from tickwire.host.live import Seat
+    from tickwire.host.lobby import Lobby
+    from tickwire.protocol.driver import Request
+
+log = logging.getLogger("tickwire")
+
+POLL_SECONDS = 1.0
+CHECKOUTS_PER_MINUTE = 10
+_UNDECIDED: tuple[Stage, ...] = ("open", "pending")
+
+
+@dataclass
+class _Customer:
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Keeps replies and news in order."""
+    watched: dict[str, Stage] = field(default_factory=dict)
+    """The undecided orders, by token, as the room last heard of them."""
+    checkouts: Allowance = field(default_factory=lambda: Allowance(CHECKOUTS_PER_MINUTE, 60))
+
+
+class Till:
+    """The ledger is the only truth, and a room is told only what has been stored there.
+
+    A webhook may reach another process, so undecided orders of seated players are also polled.
+    """
+
+    def __init__(self, lobby: Lobby, gateway: Gateway) -> None:
+        self.gateway = gateway
+        self._lobby = lobby
+        self._host = lobby.host
+        self._ledger = Ledger(lobby.host.storage, lobby.game.name)
+        self._customers: dict[Seat, _Customer] = {}
+        self._polling = False
+        lobby.on_vacated.append(lambda seat: self._customers.pop(seat, None))
+
+    async def serve(self, seat: Seat, request: Request) -> None:
+        """Answer one call. A room's last calls are carried out even though it has closed."""
+        call: Call = request.body
+        customer = _Customer() if seat.vacated else self._customers.setdefault(seat, _Customer())
+        async with customer.turn:
+            try:
+                reply = await self._carry_out(seat, customer, call)
+            except (GatewayError, StorageError) as error:
+                log.error("%s: the store's %r failed. %s", seat.live, call.action, error)
+                reply = Reply(BillingResponse.SERVICE_UNAVAILABLE, "The store is out of reach.")
+            self._watch(customer, reply.orders)
+            reply.number = call.number
+            seat.answer("store.reply", msgspec.to_builtins(reply))
+
+    async def record(self, session: Session) -> None:
+        """Store what Stripe says of a checkout. One that is not ours changes nothing."""
+        if await self._store(session):
+            self._host.spawn(self._spread_news())
+
+    async def welcome_back(self, token: str, *, left: bool) -> Stage | None:
+        """Bring an order up to date as its buyer comes from Stripe, and return its stage."""
+        for entry in await self._ledger.find([token]):
+            if entry.order.stage != "open":
+                return entry.order.stage
+            session = await (self.gateway.expire if left else self.gateway.look_up)(entry.session)
+            await self.record(session)
+            return session.stage
+        return None
+
+    async def _carry_out(self, seat: Seat, customer: _Customer, call: Call) -> Reply:
+        match call.action:
+            case "open" | "list":
+                orders = [entry.order for entry in await self._catch_up(seat.device)]
+                self._watch(customer, [order for order in orders if order.stage == "open"])
+                owned = [order for order in orders if order.stage in OWNED]
+                return Reply(orders=[o for o in owned if o.unsettled or call.action == "list"])
+            case "buy":
+                return await self._sell(seat, customer, call)
+            case "cancel":
+                for entry in await self._ledger.find([call.token]):
+                    if entry.order.stage == "open":
+                        await self._store(await self.gateway.expire(entry.session))
+                await self._tell(seat, customer)
+                return Reply()
+        # What the game granted must be safe before the purchase stops being delivered.
+        await self._host.storage.flushed()
+        consume = call.action == "consume"
+        settled = await self._ledger.settle(seat.device, call.token, consume=consume)
+        return Reply() if settled else not_owned()
+
+    async def _sell(self, seat: Seat, customer: _Customer, call: Call) -> Reply:
+        if not customer.checkouts.take():
+            return Reply(BillingResponse.SERVICE_UNAVAILABLE, "Too many tries. Wait a minute.")
+        product = self._lobby.game._vendors.products[call.product]
+        for entry in await self._ledger.held_by(seat.device):
+            if entry.order.product != product.id:
+                continue
+            # An earlier checkout is closed first, so that no tab left open can be paid as well.
+            stage = entry.order.stage
+            if stage == "open":
+                await self._store(session := await self.gateway.expire(entry.session))
+                stage = session.stage
+            if stage in OWNED:
+                await self._tell(seat, customer)
+                return already_owned()
+        order = Order(
+            secrets.token_urlsafe(18), product.id, account=call.account, profile=call.profile
+        )
+        landing = f"{seat.page}store/return?order={order.token}"
+        session = await self.gateway.create(self._lobby.game.name, product, landing)
+        # Nobody learns the address until the row is stored, so every payment has a row.
+        await self._ledger.add(order, session.id, seat.device, product)
+        return Reply(orders=[order], secret_url=session.url)
+
+    async def _catch_up(self, device: str) -> list[Entry]:
+        """A device's orders, having asked Stripe about any whose webhook may have been missed."""
+        entries = await self._ledger.held_by(device)
+        undecided = [entry for entry in entries if entry.order.stage in _UNDECIDED]
+        try:
+            for entry in undecided:
+                await self._store(await self.gateway.look_up(entry.session))
+        except GatewayError as error:
+            log.warning("%s Purchases are reported as the ledger has them.", error)
+        return await self._ledger.held_by(device) if undecided else entries
+
+    async def _store(self, session: Session) -> bool:
+        news = await self._ledger.advance(session.id, session.stage, session.payment)
+        if news and session.stage == "paid":
+            log.info("The payment %s is in the ledger.", session.payment)
+        return news
+
+    def _watch(self, customer: _Customer, orders: Iterable[Order]) -> None:
+        for order in orders:
+            if order.stage in _UNDECIDED:
+                customer.watched[order.token] = order.stage
+            else:
+                customer.watched.pop(order.token, None)
+        if customer.watched and not self._polling:
+            self._polling = True
+            asyncio.get_running_loop().call_later(POLL_SECONDS, self._start_poll)
+
+    def _start_poll(self) -> None:
+        if not self._host.closing:
+            self._host.spawn(self._poll())
+
+    async def _poll(self) -> None:
+        try:
+            await self._spread_news()
+        finally:
+            self._polling = False
+            for customer in self._customers.values():
+                self._watch(customer, ())
+
+    async def _spread_news(self) -> None:
+        """Find the customers who are behind with one query, and tell each in their own turn."""
+        tokens = {token for customer in self._customers.values() for token in customer.watched}
+        try:
+            stages = {e.order.token: e.order.stage for e in await self._ledger.find(tokens)}
+            for seat, customer in list(self._customers.items()):
+                behind = any(stages.get(t, stage) != stage for t, stage in customer.watched.items())
+                # One whose call is waiting for Stripe is left to the next poll.
+                if behind and not customer.turn.locked():
+                    async with customer.turn:
+                        await self._tell(seat, customer)
+        except StorageError as error:
+            log.debug("The ledger could not be polled. %s", error)
+
+    async def _tell(self, seat: Seat, customer: _Customer) -> None:
+        for entry in await self._ledger.find(list(customer.watched)):
+            order = entry.order
+            if order.stage != customer.watched[order.token]:
+                self._watch(customer, [order])
+                if entry.consumed:
+                    # Another tab has granted it, so here the checkout only closes.
+                    order.stage = "cancelled"
+                seat.answer("store.order", msgspec.to_builtins(order))
