@@ -15,6 +15,7 @@ from tickwire.host.connection import GameSocket
 from tickwire.host.files import asset_file, client_file
 from tickwire.host.host import Host
 from tickwire.host.lobby import Lobby
+from tickwire.host.services import add_services
 
 
 def create_app(game: Game, *, host: Host | None = None, **options: Any) -> FastAPI:
@@ -40,6 +41,7 @@ def create_app(game: Game, *, host: Host | None = None, **options: Any) -> FastA
     app.router.routes.append(WebSocketRoute("/ws", GameSocket(lobby)))
     app.add_route("/", page)
     app.add_route("/assets/{name:path}", asset)
+    add_services(app, lobby)
     if lobby.host.origins:
         app.add_middleware(CORSMiddleware, allow_origins=lobby.host.origins)
     return app
