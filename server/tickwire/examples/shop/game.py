@@ -99,6 +99,7 @@ class Shop:
 
     def draw(self) -> None:
         scene = self.engine.scene
+        scene.background = "#0b1020"
         self.coins = Text(
             scene, position=(180, 28), font_size=32, bold=True, color=GOLD, align="center"
         )
