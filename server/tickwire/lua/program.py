@@ -13,6 +13,7 @@ from tickwire.lua import sources
 from tickwire.lua.failures import script_error
 from tickwire.lua.state import State, new_runtime
 from tickwire.lua.values import to_lua, to_python
+from tickwire.services.vendors import GoogleAds, Product, Vendors
 
 if TYPE_CHECKING:
     from tickwire.engine import Engine
@@ -24,6 +25,9 @@ _OPTIONS: dict[str, tuple[type, str]] = {
     "canvas": (list, "[360, 640]"),
     "scaling": (str, '"LETTERBOX"'),
     "run_unattended": (bool, "true"),
+    "product": (dict, '{ id = "gems", title = "100 gems", price = "1.99", currency = "USD" }'),
+    "ads": (dict, '{ client = "ca-pub-123", reward_type = "coins", reward_amount = 10 }'),
+    "portal": (str, '"poki"'),
 }
 _DECLARATION = re.compile(r"\s*--!\s*(\w+\s*=.*)")
 
@@ -68,10 +72,26 @@ class Program:
         try:
             value = tomllib.loads(text)[key]
             if type(value) is kind:
-                return {key: Scaling[str(value).upper()] if key == "scaling" else value}
-        except (tomllib.TOMLDecodeError, KeyError):
+                return self._keyword(key, value)
+        except (tomllib.TOMLDecodeError, KeyError, TypeError):
             pass
+        except ValueError as error:
+            raise script_error(self.folder, str(error), place) from None
         raise script_error(self.folder, f"write this option as in --! {key} = {example}", place)
+
+    def _keyword(self, key: str, value: Any) -> dict[str, Any]:
+        """An option as `Game` takes it. Each `product` line adds to the last."""
+        match key:
+            case "scaling":
+                value = Scaling[value.upper()]
+            case "ads":
+                value = GoogleAds(**value)
+            case "portal":
+                value = Vendors(portal=value).portal
+            case "product":
+                products = [*self.options.get("products", ()), Product(**value)]
+                key, value = "products", list(Vendors(products).products.values())
+        return {key: value}
 
 
 def load(path: Path) -> Program:
