@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from tickwire.cli.demo import demo
+from tickwire.cli.export import export
 from tickwire.cli.lab import lab
 from tickwire.cli.new import new
 from tickwire.cli.replay import replay
@@ -17,7 +18,7 @@ from tickwire.errors import TickwireError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-for command in (demo, new, run, serve, lab, replay):
+for command in (demo, new, run, serve, lab, replay, export):
     app.command(context_settings={"auto_envvar_prefix": "TICKWIRE"})(command)
 
 
