@@ -22,7 +22,7 @@ S = TypeVar("S", bound=System)
 
 
 class UIEventState(IntEnum):
-    """Whether a scene's widgets take input. With `NOT_SET` they do under a UI camera."""
+    """Whether a scene's widgets take input. With `NOT_SET` they do, except under `ORTHO`."""
 
     NOT_SET = 0
     ENABLED = 1
@@ -146,7 +146,7 @@ class Scene:
         if self.ui_events is not UIEventState.NOT_SET:
             return self.ui_events is UIEventState.ENABLED
         camera = self.camera
-        return camera is None or (isinstance(camera, Camera) and camera.type is CameraType.UI)
+        return not isinstance(camera, Camera) or camera.type is CameraType.UI
 
     def _admit(self, entity: Entity) -> int:
         self._require_alive()

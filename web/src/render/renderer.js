@@ -34,6 +34,8 @@ export class Renderer {
   flipped = false;
   /** From canvas units to device pixels. */
   device = { scaleX: 1, scaleY: 1, x: 0, y: 0 };
+  /** The frame that this drawing blends toward. @type {{ frame: Frame, share: number } | null} */
+  ahead = null;
 
   #ctx;
   #world;
@@ -76,6 +78,7 @@ export class Renderer {
     if (!view) return;
     this.view = view;
     this.#count++;
+    this.ahead = ahead ?? null;
     if (ahead?.share) this.#blend(ahead.frame, ahead.share);
 
     const ctx = this.#ctx;
@@ -146,10 +149,11 @@ export class Renderer {
       ctx.fillRect(0, 0, ...view.canvas);
     }
     if (!scene) return;
-    const camera = scene.nodes.get(layer.camera);
+    let camera = scene.nodes.get(layer.camera);
     if (camera && camera.kind !== "camera") {
       this.layerPainters.get(camera.kind)?.(ctx, scene, camera, this);
-      return;
+      // The scene's flat objects lie on top, as if there were no camera.
+      camera = undefined;
     }
     this.flipped = camera?.type === ORTHO;
     const { a, b, c, d, e, f } = camera ? this.#projection(camera, view) : new DOMMatrix();
