@@ -2,6 +2,7 @@
 
 from tickwire.geometry.color import Color, ColorLike
 from tickwire.geometry.plane import Point, Rect, Transform, Vector2
+from tickwire.geometry.space import Point3, Quaternion, Ray, Vector3
 from tickwire.geometry.view import Insets, Scaling, View
 
 __all__ = [
@@ -9,9 +10,13 @@ __all__ = [
     "ColorLike",
     "Insets",
     "Point",
+    "Point3",
+    "Quaternion",
+    "Ray",
     "Rect",
     "Scaling",
     "Transform",
     "Vector2",
+    "Vector3",
     "View",
 ]

@@ -14,6 +14,7 @@ from tickwire.scene import Component
 
 if TYPE_CHECKING:
     from tickwire.physics.body import Body2D
+    from tickwire.physics.space.body import Body3D
     from tickwire.physics.world import World
 
 T = TypeVar("T")
@@ -32,11 +33,11 @@ class Setting(Generic[T]):
     @overload
     def __get__(self, owner: None, kind: type) -> Self: ...
     @overload
-    def __get__(self, owner: Body2D | Shape2D, kind: type | None = None) -> T: ...
-    def __get__(self, owner: Body2D | Shape2D | None, kind: type | None = None) -> Any:
+    def __get__(self, owner: Body2D | Shape2D | Body3D, kind: type | None = None) -> T: ...
+    def __get__(self, owner: Body2D | Shape2D | Body3D | None, kind: type | None = None) -> Any:
         return self if owner is None else owner._settings.get(self.name, self.default)
 
-    def __set__(self, owner: Body2D | Shape2D, value: T) -> None:
+    def __set__(self, owner: Body2D | Shape2D | Body3D, value: T) -> None:
         owner._require_alive()
         clean = checked(f"{self.name} of {owner!r}", self.check, value)
         if clean != self.__get__(owner):

@@ -13,7 +13,8 @@ from tickwire.physics.body import Body2D
 from tickwire.physics.body_type import BodyType
 from tickwire.physics.outlines import Outlines
 from tickwire.physics.results import Manifold2D, RayHit2D
-from tickwire.scene import Camera, CameraType, Entity, System
+from tickwire.physics.space.system import Physics3D
+from tickwire.scene import Camera, CameraType, Entity
 
 if TYPE_CHECKING:
     from tickwire.physics.world import World
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 _EARTH = Vector2(0.0, -9.81)
 
 
-class PhysicsSystem(System):
+class PhysicsSystem(Physics3D):
     """`scene.physics`. It loads a solver only when the scene gets a body that needs it.
 
     A 2D event's first four arguments are two bodies, each followed by the index of its shape.

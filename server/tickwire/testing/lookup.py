@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tickwire.errors import suggest
 from tickwire.geometry import Vector2
 from tickwire.player import Player
-from tickwire.scene import Camera, Entity, Object
+from tickwire.scene import Camera, Camera3D, Entity, Object, Object3D
 
 _MOST_LISTED = 40
 
@@ -45,10 +45,14 @@ def centre_of(player: Player, entity: Entity) -> Vector2:
     """The middle of an object in canvas units, through the camera that this player has."""
     __tracebackhide__ = True
     camera = player._camera_in(entity.scene)
-    if not isinstance(entity, Object) or not isinstance(camera, Camera | None):
+    if isinstance(entity, Object3D) and isinstance(camera, Camera3D):
+        if (seen := camera.to_canvas(entity.world_position)) is None:
+            raise LookupError(f"{entity!r} is behind the camera.")
+        return seen
+    if not isinstance(entity, Object):
         raise LookupError(f"{entity!r} has no place on a flat canvas. Use at=(x, y).")
     point = entity.world_transform.apply(entity._bounds().center)
-    return point if camera is None else camera.to_canvas(point)
+    return camera.to_canvas(point) if isinstance(camera, Camera) else point
 
 
 def _entities(player: Player) -> list[Entity]:
