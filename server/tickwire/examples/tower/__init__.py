@@ -1,0 +1,1 @@
+"""Tower: 3D bodies, a sensor, impact sounds, and a touch turned into a ray."""

@@ -1,0 +1,60 @@
+from tickwire.examples.tower import towers
+from tickwire.examples.tower.game import game
+
+
+def height(brick):
+    return brick.position.y
+
+
+def knock_down(player):
+    """Aim at the lower half of what still stands, until the level ends."""
+    while not player.find_all("news"):
+        standing = sorted((b for b in player.find_all("brick") if height(b) > 0), key=height)
+        player.tap(standing[len(standing) // 3])
+        player.step(10, dt=0.25)
+
+
+def test_taps_knock_the_tower_out_of_the_picture(phone):
+    player = phone(game)
+    top = max(player.find_all("brick"), key=height)
+    spot = player.locate(top)
+    red, green, blue = player.pixel(*spot)
+    assert red > 150 and red > green + 40
+    knock_down(player)
+    assert player.find("news").text == "Down it goes!"
+    red, green, blue = player.pixel(*spot)
+    assert red < 90 and blue > red
+    player.tap("go")
+    assert player.page.get_by_text("Level 2").count() == 1
+
+
+def test_a_drag_orbits_and_neither_it_nor_a_cancelled_touch_throws(play):
+    player = play(game)
+    camera = player.find("brick").scene.camera
+    before = camera.position
+    player.press("brick").cancel()
+    player.drag(at=(200, 300), by=(100, 0))
+    assert not player.find_all("ball")
+    assert camera.position.x < before.x - 3
+    player.tap("brick")
+    assert len(player.find_all("ball")) == 1
+
+
+def test_missing_with_every_ball_offers_the_same_level_again(play):
+    player = play(game, settings={"level": 2})
+    for _ in range(8):
+        player.tap(at=(410, 100))
+    assert len(player.find_all("ball")) == 6
+    player.wait_until(lambda: player.find_all("news"))
+    assert player.find("news").text == "Out of balls"
+    player.tap("go")
+    assert (player.find("level").text, player.find_all("news")) == ("Level 2", [])
+
+
+def test_every_tower_stands_by_itself_and_falls_asleep(play):
+    for level in range(1, len(towers.TOWERS) + 1):
+        player = play(game, settings={"level": level})
+        built = {brick: brick.position for brick in player.find_all("brick")}
+        player.step(12, dt=0.25)
+        assert not any(brick.get_body_3d().active for brick in built)
+        assert max(brick.position.distance(place) for brick, place in built.items()) < 0.2
