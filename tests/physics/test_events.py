@@ -308,3 +308,19 @@ def test_a_filter_can_set_a_sleeping_pile_moving(name):
     yard.physics.should_collide_2d.add("stir", stir)
     yard.step(5)
     assert abs(pile[2].position.x) > 1
+
+
+def test_a_body_told_to_sleep_as_its_support_is_destroyed_still_falls():
+    yard = Yard()
+    yard.floor()
+    support, box = yard.box("support", (0, 16), pre_solve_events=True), yard.box("box", (0, 48))
+    yard.step(10)
+
+    def pull_away(*args):
+        box.awake = False
+        support.destroy()
+        return True
+
+    yard.physics.pre_solve_2d.add("pull away", pull_away)
+    yard.step(40)
+    assert box.position.y == approx(16, abs=0.5)

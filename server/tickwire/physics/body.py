@@ -131,7 +131,7 @@ class Body2D(ShapeMakers):
     def linear_velocity(self, velocity: Point) -> None:
         velocity = self._point("linear_velocity", velocity)
         if self.type is not BodyType.STATIC:
-            self._set_motion("velocity", velocity)
+            self._rigid.velocity = velocity
 
     @property
     def angular_velocity(self) -> float:
@@ -143,7 +143,7 @@ class Body2D(ShapeMakers):
     def angular_velocity(self, spin: float) -> None:
         spin = self._number("angular_velocity", spin)
         if self.type is not BodyType.STATIC and not self.fixed_rotation:
-            self._set_motion("spin", spin)
+            self._rigid.spin = spin
 
     @property
     def awake(self) -> bool:
@@ -229,13 +229,6 @@ class Body2D(ShapeMakers):
         if name in ("type", "enabled", "fixed_rotation"):
             self._world.rebuild(self)
         self._rigid.tune()
-
-    def _set_motion(self, name: str, value: Any) -> None:
-        # A body that is woken inside a step has its contacts linked twice, and Chipmunk hangs.
-        if self._rigid.asleep:
-            self._world.soon(self, lambda: setattr(self._rigid, name, value))
-        else:
-            setattr(self._rigid, name, value)
 
     def _push(
         self, push: Vector2, at: Vector2 | None, twist: float, wake: bool, lasting: bool

@@ -1,7 +1,7 @@
 """The only module that knows pymunk. It is imported when a scene gets its first 2D body.
 
 Chipmunk works here in points, kilograms and radians. It aborts the process on misuse, so nothing
-is added, removed, placed or woken during a step; `World.soon` holds such changes back.
+is added, removed or placed during a step; `World.soon` holds such changes back.
 """
 
 from __future__ import annotations
