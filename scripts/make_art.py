@@ -20,5 +20,5 @@ def glow(size: int = 96) -> Image.Image:
 
 
 if __name__ == "__main__":
-    for demo in ("starfall", "flap", "hockey", "tower"):
+    for demo in ("starfall", "flap", "hockey", "platformer", "tower"):
         glow().save(EXAMPLES / demo / "assets/glow.png", optimize=True)

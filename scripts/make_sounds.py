@@ -17,6 +17,7 @@ USES = {
     "flap": ("jump", "pickup", "hit"),
     "starfall": ("shoot", "hit", "explode", "click", "game_over", "music"),
     "hockey": ("hit", "thud", "pickup"),
+    "platformer": ("jump", "pickup", "thud", "hit"),
     "tower": ("jump", "thud", "pickup", "game_over"),
 }
 
