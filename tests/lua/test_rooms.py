@@ -1,12 +1,15 @@
 """Shared rooms in Lua, and replays."""
 
+import gc
 import os
 import subprocess
 import sys
+import weakref
 from random import Random
 
 import pytest
 
+from tickwire import Engine
 from tickwire.lua import eval_lua
 
 TABLE = """
@@ -115,6 +118,16 @@ def test_rooms_share_no_globals_libraries_or_modules(play, write):
     )
     for engine in (play(game).engine, play(game).engine):
         assert eval_lua(engine, "return { n, #require('tally'), math.floor(math.pi) }") == [1, 1, 4]
+
+
+def test_a_closed_rooms_lua_is_freed():
+    engine = Engine()
+    eval_lua(engine, "go = Button(Engine.scene); go.onPress = function() return go end")
+    engine.system_shutdown()
+    state = weakref.ref(engine._lua)
+    del engine
+    gc.collect()
+    assert state() is None
 
 
 def test_chance_follows_the_rooms_seed(play, write):

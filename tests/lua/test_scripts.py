@@ -278,3 +278,17 @@ def test_python_reads_writes_and_calls_a_script_until_it_ends(attach):
     script.detach()
     with pytest.raises(ScriptError, match="has ended"):
         script.call("heal", 1)
+
+
+def test_a_coroutine_can_use_the_engine_and_what_it_subscribes_outlives_it(lua, engine):
+    lua("""local cutscene = coroutine.wrap(function()
+            hero = Sprite(scene)
+            for x = 1, 2 do hero:setPosition(x, 0); coroutine.yield() end
+            Engine.onUpdate = function() hero:setPosition(hero.position.x + 10, 0) end
+        end)
+        Engine.onUpdate = cutscene""")
+    places = []
+    for _ in range(5):
+        engine.system_draw(0.02)
+        places.append(lua("collectgarbage(); return hero").x)
+    assert places == [1, 2, 2, 12, 22]

@@ -4,7 +4,7 @@
 -- Anything unusual, a mistake included, takes the member's ordinary way, `slow`.
 local T, python = ...
 
-local ask, shortcuts = T.ask, T.shortcuts
+local ask, shortcuts, kept = T.ask, T.shortcuts, T.entities
 local setmetatable, getmetatable = setmetatable, debug.getmetatable
 local unpack, pack, rep = table.unpack, string.pack, string.rep
 local sin, cos, atan, rad, deg = math.sin, math.cos, math.atan, math.rad, math.deg
@@ -14,24 +14,25 @@ local BATCH <const> = 500 -- objects in one crossing
 local LONGEST_QUEUE <const> = 5 * BATCH
 local UNSET = 0 / 0
 
-local kept = T.entities
-local poses = {} -- proxy -> { id, x, y, z, degrees }
-local queue, queued = {}, 0 -- id, x, y, z, degrees, id, ..., where a position or an angle may be UNSET
-local last = nil -- the pose at the end of the queue
+local ids = {} -- proxy -> id, for the objects whose poses can be handled here
+local copies = {} -- id -> { id, x, y, z, degrees, ... }, once it has been read
+local queue, queued = {}, 0 -- id, x, y, z, degrees, id, ...; a position or an angle may be UNSET
+local last = nil -- the id at the end of the queue
+local format = ""
 local reads, readsEpoch = nil, nil
 
 -- An entity's proxy stays the same table for as long as the entity lives.
 function T.keep(id, proxy, isFlat)
   kept[id] = proxy
   T.serial(proxy)
-  if isFlat then poses[proxy] = { id = id } end
+  if isFlat then ids[proxy] = id end
 end
 
 -- From now on this entity's pose is Python's business alone.
 function T.release(id, isDestroyed)
   local proxy = kept[id]
   if not proxy then return end
-  poses[proxy] = nil
+  ids[proxy], copies[id] = nil, nil
   if isDestroyed then kept[id] = nil end
 end
 
@@ -39,7 +40,15 @@ end
 function T.flush()
   local n = queued
   queued, last, T.unsent = 0, nil, false
-  if n > 0 then ask(python.move, pack(rep("jdddd", n // 5), unpack(queue, 1, n))) end
+  if n == 0 then return end
+  if #format ~= n then format = rep("jdddd", n // 5) end
+  ask(python.move, pack(format, unpack(queue, 1, n)))
+end
+
+local function startQueue()
+  T.flush()
+  T.unsent = true
+  return 0
 end
 
 local function fetch(group)
@@ -53,29 +62,32 @@ local function fetch(group)
   end
 end
 
-local function read(pose)
-  local epoch = T.epoch
+local function read(id)
+  local pose, epoch = copies[id] or { id = id }, T.epoch
+  if pose.read == epoch then return pose end
   if pose.fetched ~= epoch then fetch(pose.group or { pose }) end
-  pose.read, pose.group = epoch, nil
+  copies[id], pose.read, pose.group = pose, epoch, nil
   if readsEpoch ~= epoch or #reads == BATCH then
     reads, readsEpoch = {}, epoch
     pose.group = reads
   end
   reads[#reads + 1] = pose
-end
-
-local function startQueue()
-  T.flush()
-  T.unsent = true
-  return 0
+  return pose
 end
 
 function shortcuts.getPosition(slow)
   return function(self)
-    local pose = poses[self]
-    if not pose then return slow(self) end
-    if pose.read ~= T.epoch then read(pose) end
+    if not ids[self] then return slow(self) end
+    local pose = read(ids[self])
     return setmetatable({ x = pose.x + 0.0, y = pose.y + 0.0, z = pose.z + 0.0 }, V3)
+  end
+end
+
+function shortcuts.getRotation(slow)
+  return function(self)
+    if not ids[self] then return slow(self) end
+    local half = rad(read(ids[self]).degrees) / 2
+    return setmetatable({ w = cos(half), x = 0.0, y = 0.0, z = sin(half) }, Q)
   end
 end
 
@@ -84,8 +96,8 @@ end
 
 function shortcuts.setPosition(slow)
   return function(self, x, y, z)
-    local pose = poses[self]
-    if not (pose and x) then return slow(self, x, y, z) end
+    local id = ids[self]
+    if not (id and x) then return slow(self, x, y, z) end
     if not y then
       local meta = getmetatable(x)
       if meta ~= V3 and meta ~= V2 then return slow(self, x, y, z) end
@@ -95,46 +107,36 @@ function shortcuts.setPosition(slow)
     if (x + y + z) * 0 ~= 0 then return slow(self, x, y, z) end
     local list, n = queue, queued
     if n == 0 or n == LONGEST_QUEUE then n = startQueue() end
-    list[n + 1] = pose.id
+    list[n + 1] = id
     list[n + 2] = x
     list[n + 3] = y
     list[n + 4] = z
     n = n + 5
     list[n] = UNSET
     queued = n
-    last = pose
-    pose.x = x
-    pose.y = y
-    pose.z = z
-  end
-end
-
-function shortcuts.getRotation(slow)
-  return function(self)
-    local pose = poses[self]
-    if not pose then return slow(self) end
-    if pose.read ~= T.epoch then read(pose) end
-    local half = rad(pose.degrees) / 2
-    return setmetatable({ w = cos(half), x = 0.0, y = 0.0, z = sin(half) }, Q)
+    last = id
+    local pose = copies[id]
+    if pose then pose.x, pose.y, pose.z = x, y, z end
   end
 end
 
 function shortcuts.setRotation(slow)
   return function(self, x, y, z)
-    local pose, degrees = poses[self], nil
+    local id, degrees = ids[self], nil
     if x == 0 and y == 0 and z and z * 0 == 0 then
       degrees = z * T.degreesPerUnit
     elseif getmetatable(x) == Q and x.x == 0 and x.y == 0 and (x.z + x.w) * 0 == 0 then
       degrees = deg(2 * atan(x.z, x.w))
     end
-    if not (pose and degrees) then return slow(self, x, y, z) end
-    pose.degrees = degrees
-    if last ~= pose then
+    if not (id and degrees) then return slow(self, x, y, z) end
+    if last ~= id then
       local list, n = queue, queued
       if n == 0 or n == LONGEST_QUEUE then n = startQueue() end
-      list[n + 1], list[n + 2], list[n + 3], list[n + 4] = pose.id, UNSET, UNSET, UNSET
-      queued, last = n + 5, pose
+      list[n + 1], list[n + 2], list[n + 3], list[n + 4] = id, UNSET, UNSET, UNSET
+      queued, last = n + 5, id
     end
     queue[queued] = degrees
+    local pose = copies[id]
+    if pose then pose.degrees = degrees end
   end
 end
