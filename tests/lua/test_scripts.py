@@ -96,6 +96,41 @@ def test_action_and_sound_events_are_reached_through_their_components(attach, en
     assert attach.heard == [(True,)]
 
 
+@pytest.mark.parametrize(("answer", "touches"), [("true", True), ("0", True), ("", False)])
+def test_a_physics_filter_uses_what_the_method_returns(attach, engine, lua, answer, touches):
+    attach(f"""
+        function Player:init()
+            local physics = self.scene:getPhysicsSystem()
+            RegisterEvent(self, physics.shouldCollide2D, "shouldCollide")
+            RegisterEvent(self, physics.beginContact2D, "onBeginContact")
+        end
+        function Player:shouldCollide(bodyA, shapeA, bodyB, shapeB) return {answer} end
+        function Player:onBeginContact(bodyA, shapeA, bodyB, shapeB) heard(shapeA, shapeB) end
+    """)
+    lua("""for x = 0, 5, 5 do
+            local ball = Object(scene)
+            ball:setPosition(x, 0)
+            local body = ball:getBody2D()
+            body:createCircleShape(Vector2(0, 0), 10)
+            body.type = BodyType.DYNAMIC
+            body:setShapeContactEvents(true)
+        end""")
+    engine.system_draw(0.1)
+    assert attach.heard == ([(0, 0)] if touches else [])
+
+
+def test_a_service_event_is_heard_until_the_script_ends(attach, lua):
+    shop = attach("""
+        function Player:init() RegisterEvent(self, AdMob.onUserEarnedReward, "onReward") end
+        function Player:onReward(format, rewardType, amount) heard(rewardType, amount) end
+    """)
+    reward = "AdMob.onUserEarnedReward(AdMobFormat.REWARDED, 'coins', 10)"
+    lua(reward)
+    shop.object.destroy()
+    lua(reward)
+    assert attach.heard == [("coins", 10)]
+
+
 def test_a_custom_tag_can_be_replaced_and_removed(attach, engine, lua):
     body = """
         function Player:init() RegisterEngineEvent(self, "onUpdate", "player1_update") end
