@@ -43,6 +43,11 @@ class Stripe(ThreadingHTTPServer):
             self.declined.add(id)
         return self.event("async_payment_succeeded" if paid else "async_payment_failed", id)
 
+    def refund(self, id, *, fully):
+        charge = {"object": "charge", "refunded": fully, "payment_intent": f"pi_{id}"}
+        event = {"object": "event", "type": "charge.refunded", "data": {"object": charge}}
+        return json.dumps(event).encode()
+
     def event(self, what, id, **changes):
         data = {"object": self.sessions[id] | changes}
         event = {"id": "evt_1", "object": "event", "type": f"checkout.session.{what}", "data": data}
@@ -76,6 +81,10 @@ class Handler(BaseHTTPRequestHandler):
         if self.headers["authorization"] != f"Bearer {KEY}":
             return self.refuse(401, "Invalid API key.")
         id, _, action = path.removeprefix("/v1/checkout/sessions").strip("/").partition("/")
+        if not id and self.command == "GET":
+            payment = dict(parse_qsl(query))["payment_intent"]
+            found = [each for each in stripe.sessions.values() if each["payment_intent"] == payment]
+            return self.send(200, json.dumps({"object": "list", "data": found}))
         if not id:
             id = f"cs_{len(stripe.forms)}"
             stripe.forms[id] = form

@@ -5,6 +5,7 @@ import re
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 import pytest
@@ -210,6 +211,34 @@ def test_a_buyer_who_left_gets_the_purchase_on_each_visit_until_it_is_settled(
     assert states(last.greeting) == []
     assert states(last.do("query_purchases")) == [PURCHASED]
     assert states(world.buyer(server, "b").do("query_purchases")) == []
+
+
+def test_a_full_refund_takes_a_purchase_back_even_if_it_overtakes_the_payment(
+    world, stripe, server, buyer
+):
+    deliver(server.url, stripe.complete(stripe.last))
+    deliver(server.url, stripe.refund(stripe.last, fully=False))
+    buyer.do("query_purchases")
+    assert buyer.store.is_purchased("gems")
+    deliver(server.url, stripe.refund(stripe.last, fully=True))
+    buyer.do("query_purchases")
+    assert not buyer.store.is_purchased("gems")
+
+    buyer.do("purchase", "gems")
+    paid = stripe.complete(stripe.last)
+    for event in (stripe.refund(stripe.last, fully=True), paid):
+        deliver(server.url, event)
+    assert states(buyer.listen()) == []
+    assert world.stages == ["refunded", "refunded"]
+
+
+def test_of_two_processes_that_consume_at_once_one_succeeds(world, stripe, server, buyer):
+    deliver(server.url, stripe.complete(stripe.last))
+    token = buyer.listen()[0][1].purchase_token
+    tabs = [buyer, world.buyer(world.start())]
+    with ThreadPoolExecutor() as threads:
+        heard = threads.map(lambda tab: tab.do("consume_purchase", token)[0][2], tabs)
+    assert sorted(heard) == [Response.OK, Response.ITEM_NOT_OWNED]
 
 
 def test_a_second_tab_closes_the_first_tabs_checkout(world, stripe, server, buyer):

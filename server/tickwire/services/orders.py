@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tickwire.services.billing import BillingResponse
 
-Stage = Literal["open", "cancelled", "pending", "declined", "paid"]
+Stage = Literal["open", "cancelled", "pending", "declined", "paid", "refunded"]
 """How far an order has come. It only ever moves to the right, so late news cannot undo it."""
 Action = Literal["open", "list", "buy", "cancel", "acknowledge", "consume"]
 

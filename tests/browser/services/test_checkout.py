@@ -1,23 +1,29 @@
 from playwright.sync_api import expect
 
 from tests.services.stripe_stand_in import stand_in
-from tests.services.watching import hear, quiet
-from tickwire import BillingResponse, Product
+from tests.services.watching import hear
+from tickwire import BillingResponse, Game, Product
+from tickwire.replay import Recording, RecordingRoom, Replay
 
 TITLE = '<img src=x onerror="boom()"> & Zoë'
-GAME = quiet(products=[Product("gems", TITLE, "1.99")])
+
+
+def buy_at_once(engine):
+    store = engine.in_app_purchase
+    store.on_initialized.add("query", lambda *_: store.query_products(["gems"]))
+    store.on_products_queried.add("buy", lambda *_: store.purchase("gems"))
+    store.initialize()
+
+
+GAME = Game(buy_at_once, products=[Product("gems", TITLE, "1.99")])
 
 
 def reach_checkout(player):
-    store = player.engine.in_app_purchase
-    store.on_initialized.add("query", lambda *_: store.query_products(["gems"]))
-    store.on_products_queried.add("buy", lambda *_: store.purchase("gems"))
-    player.server.call(store.initialize)
     player.wait_until(lambda: player.engine.paused)
-    return store
+    return player.engine.in_app_purchase
 
 
-def test_a_buyer_pays_in_a_new_tab_and_finds_the_purchase_in_the_game(phone, monkeypatch):
+def test_a_buyer_pays_in_a_new_tab_and_finds_the_purchase_in_the_game(phone, monkeypatch, tmp_path):
     with stand_in(monkeypatch) as stripe:
         player = phone(GAME, sandbox=False)
         store, page = reach_checkout(player), player.page
@@ -31,6 +37,12 @@ def test_a_buyer_pays_in_a_new_tab_and_finds_the_purchase_in_the_game(phone, mon
         player.wait_until(lambda: store.is_purchased("gems"))
         assert page.get_by_role("dialog").count() == 0
         assert not player.engine.paused
+
+    recording = Recording.load(path := player.room.save(tmp_path / "purchase.tickwire"))
+    replayed = RecordingRoom(GAME, **recording.options)
+    Replay(recording, replayed).run()
+    assert replayed.engine.in_app_purchase.is_purchased("gems")
+    assert stripe.url not in path.read_text("utf-8")
 
 
 def test_the_test_checkout_is_labelled_ignores_game_keys_and_closes_on_escape(phone):

@@ -22,6 +22,7 @@ _HEADLINES: dict[Stage | None, str] = {
     "open": "Your payment is not confirmed yet",
     "cancelled": "Nothing was charged",
     "declined": "The payment was declined",
+    "refunded": "The payment was refunded",
     None: "There is no such order",
 }
 _PAGE = """<!doctype html>
@@ -47,16 +48,16 @@ def add_endpoints(app: FastAPI, till: Till) -> None:
                 return PlainTextResponse("Too large for a webhook.", 413)
         signature = request.headers.get("stripe-signature", "")
         try:
-            if session := till.gateway.read_webhook(bytes(body), signature):
+            if session := await till.gateway.read_webhook(bytes(body), signature):
                 await till.record(session)
         except BadWebhook:
             log.warning(
                 "A webhook was refused. If it was Stripe's, check the secret and the clock."
             )
             return PlainTextResponse("The signature is missing, wrong or too old.", 400)
-        except StorageError as error:
+        except (GatewayError, StorageError) as error:
             log.error("%s Stripe will send the webhook again.", error)
-            return PlainTextResponse("The ledger cannot be written just now.", 503)
+            return PlainTextResponse("It cannot be recorded just now.", 503)
         return PlainTextResponse("Recorded.")
 
     async def landing(request: Request) -> Response:

@@ -5,13 +5,15 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import stripe
 
 from tickwire.errors import TickwireError
 from tickwire.services.orders import Stage
 from tickwire.services.vendors import Product
+
+T = TypeVar("T")
 
 _TIMEOUT_SECONDS = 10
 _THREADS = 8
@@ -87,21 +89,34 @@ class Gateway:
                 raise
         return await self.look_up(id)
 
-    def read_webhook(self, body: bytes, signature: str) -> Session | None:
+    async def read_webhook(self, body: bytes, signature: str) -> Session | None:
         """The checkout that a delivery is about, if it is about one. Raises BadWebhook."""
         try:
             event = stripe.Webhook.construct_event(body, signature, self._webhook_secret)
         except (stripe.SignatureVerificationError, ValueError, TypeError) as error:
             raise BadWebhook(type(error).__name__) from None
+        if event.type == "charge.refunded":
+            return await self._refunded(event.data.object)
         if not event.type.startswith("checkout.session."):
             return None
         session = _read(event.data.object)
         failed = event.type == "checkout.session.async_payment_failed"
         return session._replace(stage="declined") if failed else session
 
+    async def _refunded(self, charge: Any) -> Session | None:
+        """A refund may overtake its payment's webhook, so Stripe is asked whose it is."""
+        if not charge.refunded or not charge.payment_intent:
+            return None
+        payment = charge.payment_intent
+        found = await self._call(lambda: self._sessions.list({"payment_intent": payment}).data)
+        return Session(found[0].id, "refunded", payment) if found else None
+
     async def _ask(self, call: Callable[[], object]) -> Session:
+        return _read(await self._call(call))
+
+    async def _call(self, call: Callable[[], T]) -> T:
         try:
-            return _read(await asyncio.get_running_loop().run_in_executor(self._threads, call))
+            return await asyncio.get_running_loop().run_in_executor(self._threads, call)
         except stripe.StripeError as error:
             raise GatewayError(f"Stripe failed: {error}") from error
 
