@@ -63,6 +63,14 @@ def test_a_lua_game_declares_and_uses_all_three_services(player):
     assert player.engine.settings["tickwire.portal"] == "é"
 
 
+def test_bytes_that_are_not_text_fail_the_save(player):
+    eval_lua(player.engine, "WebPortal.onDataSaveFailed = function(why) said = why end")
+    eval_lua(player.engine, r"WebPortal.saveData('\xff')")
+    player.step()
+    assert "UTF-8" in eval_lua(player.engine, "return said")
+    assert player.engine.settings["tickwire.portal"] == "é"
+
+
 @pytest.mark.parametrize("service", ["AdMob", "InAppPurchase", "WebPortal"])
 def test_every_name_reaches_python(player, service):
     samples = {"string": "'gems'", "string[]": "{'gems'}", "boolean": "true"}

@@ -115,6 +115,8 @@ class WebPortal(Service[_State]):
             if not self._state.data_loaded:
                 raise ValueError("Load the data before saving, or a save might be overwritten.")
             self._player.settings[DATA_KEY] = data
+        except UnicodeError:
+            self._later(self.on_data_save_failed.call, "The data must be UTF-8 text.")
         except ValueError as error:
             self._later(self.on_data_save_failed.call, str(error))
 

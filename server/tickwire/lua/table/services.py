@@ -3,7 +3,7 @@
 from tickwire import services
 from tickwire.lua.conventions import NO_EFFECT
 from tickwire.lua.rows import Class, Constant, Enum, Method, Property, Row, Signal, Static
-from tickwire.services import AdMob, ProductDetails, PurchaseDetails
+from tickwire.services import AdMob, ProductDetails, PurchaseDetails, WebPortal
 
 _ENUMS = """AdMobAgeRestriction AdMobBannerPosition AdMobBannerSize AdMobConsentStatus
     AdMobDebugGeography AdMobFormat AdMobPersonalization AdMobPrecision AdMobRating BillingResponse
@@ -24,6 +24,11 @@ def _full_screen(kind: str, doc: str = "") -> list[Row]:
 
 def _fields(signatures: str) -> list[Row]:
     return [Property(each.strip(), readonly=True) for each in signatures.split(",")]
+
+
+def _save(portal: WebPortal, data: bytes) -> None:
+    """Bytes that are not UTF-8 must fail the save, and not be stored altered."""
+    portal.save_data(data.decode(errors="surrogateescape"))
 
 
 _ADMOB = [
@@ -122,7 +127,9 @@ _WEB_PORTAL = [
     ),
     Method("happytime()"),
     Method("loadData()"),
-    Method("saveData(data: string)", doc="UTF-8 text. It is refused until the data has loaded."),
+    Method(
+        "saveData(data: bytes)", _save, doc="UTF-8 text. It is refused until the data has loaded."
+    ),
     Signal("onInitialized(environment: WebPortalEnvironment)"),
     Signal("onAdStarted(type: WebPortalAdType)"),
     Signal("onAdFinished(type: WebPortalAdType)", doc="This alone earns a reward."),
