@@ -52,7 +52,7 @@ class Results:
             self._count_down(dt)
         engine, queue = self._engine, self._queue
         for _ in range(len(queue)):
-            if self._closed:
+            if not queue:
                 return
             player, action = queue.popleft()
             if player is None:

@@ -5,9 +5,9 @@ import { showSheet } from "./sheet.js";
 const CANCEL = { value: "cancel", label: "Cancel" };
 const TEST_CHOICES = [
   { value: "pay", label: "Pay" },
-  { value: "decline", label: "Decline" },
-  { value: "pay-slowly", label: "Pay in 10 s" },
-  { value: "decline-slowly", label: "Decline in 10 s" },
+  { value: "decline", label: "Fail" },
+  { value: "pay-slowly", label: "Pay slowly" },
+  { value: "decline-slowly", label: "Fail slowly" },
   CANCEL,
 ];
 

@@ -17,7 +17,7 @@ export async function openSandbox() {
         { value: "skipped", label: "Close early" },
       ];
       const title = rewarded ? "Rewarded ad" : "Ad break";
-      const text = "This is not a real ad. Choose how it ends.";
+      const text = "Choose how it ends.";
       const outcome = await showSheet({ badge: "Test ad", title, text, choices }, signal);
       if (outcome === "failed") throw new VendorError("other", "The test ad failed midway.");
       return outcome;

@@ -76,7 +76,8 @@ export function showSheet({ title, text, badge, price, link, choices }, signal) 
       Object.assign(add(row, "button", label), { value, onclick: () => choose(value) });
     }
     const dismiss = () => choose(choices[choices.length - 1].value);
-    dialog.addEventListener("cancel", dismiss);
+    // Some browsers close a dialog with no cancel, and a close comes a moment late.
+    for (const type of ["cancel", "close"]) dialog.addEventListener(type, dismiss);
     dialog.addEventListener("keydown", (event) => event.stopPropagation());
     signal.addEventListener("abort", dismiss);
     dialog.showModal();

@@ -34,7 +34,7 @@ class Shop:
 
         ads.on_initialized.add("load", ads.load_rewarded_ad)
         ads.on_ad_loaded.add("offer", lambda format: self.refresh())
-        ads.on_ad_shown.add("warn", lambda format: self.refresh("Closed early, so no coins."))
+        ads.on_ad_shown.add("hint", lambda format: self.refresh("Only a whole ad earns coins."))
         ads.on_user_earned_reward.add("reward", self.reward)
         ads.on_ad_dismissed.add("reload", lambda format: ads.load_rewarded_ad())
         ads.on_ad_failed_to_show.add("reload", lambda format, code, why: ads.load_rewarded_ad())
