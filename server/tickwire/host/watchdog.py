@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from types import FrameType
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -30,6 +31,10 @@ _NOBODY = cast(Subscriber, object())
 
 _Call = tuple["Engine | None", int, object]
 _Run = tuple[FrameType, Subscriber]
+
+
+class _Withdrawn(BaseException):
+    pass
 
 
 class Watchdog:
@@ -79,7 +84,12 @@ class Watchdog:
     def _disarm(self, engine: Engine | None) -> None:
         """Withdraw an exception that is still on its way, now that the call is over."""
         with self._aiming:
-            _raise_in(threading.get_ident(), None)
+            # It is replaced by one that is caught. Python 3.11 never finishes with one that is
+            # only cleared: every call stays slower, and under a debugger the thread hangs.
+            with suppress(_Withdrawn):
+                _raise_in(threading.get_ident(), _Withdrawn)
+                while True:
+                    pass
             self._armed = False
             if engine is not None:
                 engine._guard._overrun = None
@@ -128,9 +138,8 @@ def _wake(number: int, frame: FrameType | None) -> None:
     """Running any Python code is enough for a pending exception to be raised."""
 
 
-def _raise_in(thread: int, error: type[BaseException] | None) -> None:
-    pending = ctypes.py_object(error) if error else None
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), pending)
+def _raise_in(thread: int, error: type[BaseException]) -> None:
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(error))
 
 
 def _stack(thread: int) -> Iterator[FrameType]:
