@@ -77,11 +77,12 @@ export class Connection extends Emitter {
   open() {
     if (this.#socket || this.#ended) return;
     clearTimeout(this.#retry);
-    const [storedSeat = "", storedRoom = ""] = token("sessionStorage", this.#seatKey).split(" ");
+    const seat = this.#seat || token("sessionStorage", this.#seatKey);
     const url = new URL("ws", this.#server);
     url.protocol = url.protocol.replace("http", "ws");
-    // A proxy in front of several servers routes by this.
-    if (this.#room || storedRoom) url.searchParams.set("room", storedRoom || this.#room);
+    // A proxy in front of several servers routes by these. The token itself stays out of its log.
+    if (seat[1] === ".") url.searchParams.set("node", seat[0]);
+    if (this.#room) url.searchParams.set("room", this.#room);
 
     const socket = new WebSocket(url);
     this.#socket = socket;
@@ -98,8 +99,8 @@ export class Connection extends Emitter {
         version: VERSION,
         screen: measureScreen(this.#stage),
         device: this.#device || token("localStorage", this.#deviceKey),
-        seat: this.#seat || storedSeat,
-        room: this.#query.get("room") ?? "",
+        seat,
+        room: this.#room,
         display: this.#query.has("display"),
         hidden: document.hidden,
       });
@@ -151,10 +152,8 @@ export class Connection extends Emitter {
       this.seated = true;
       this.stepped = message.stepped;
       this.#silenceLimitMs = Math.max(message.silence * 1000, 3 * HEARTBEAT_MS);
-      this.#room = message.room;
-      this.#seat = message.seat;
+      this.#seat = token("sessionStorage", this.#seatKey, message.seat);
       this.#device = token("localStorage", this.#deviceKey, message.device);
-      token("sessionStorage", this.#seatKey, `${message.seat} ${message.room}`);
       this.emit("welcome", message, resumed);
     } else if (type === "Goodbye") {
       this.#ended = message.then !== "reconnect";
