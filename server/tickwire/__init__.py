@@ -1,5 +1,6 @@
 """Tickwire: a game runtime served to browsers. The names here are its public interface."""
 
+import importlib as _importlib
 import typing as _typing
 
 from tickwire.actions import *
@@ -22,13 +23,13 @@ from tickwire.services import *
 from tickwire.ui import *
 
 if _typing.TYPE_CHECKING:
+    from tickwire.host import create_app as create_app
     from tickwire.lua import LuaScript as LuaScript
 else:
+    _ON_DEMAND = {"create_app": "tickwire.host", "LuaScript": "tickwire.lua"}
 
     def __getattr__(name: str) -> object:
-        """Only a game that uses Lua pays for loading it."""
-        if name != "LuaScript":
+        """The web server and Lua are slow to import, so only their users pay for them."""
+        if name not in _ON_DEMAND:
             raise AttributeError(f"module 'tickwire' has no attribute {name!r}")
-        from tickwire.lua import LuaScript
-
-        return LuaScript
+        return getattr(_importlib.import_module(_ON_DEMAND[name]), name)

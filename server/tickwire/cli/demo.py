@@ -42,12 +42,14 @@ def demo(
     shared = Host(data=data, sandbox=True)
     if record:
         record_rooms(shared, save_all=True)
+    links = {}
     if name:
         chosen = demos[name.lower()]
         title, app = chosen.title, create_app(open_game(chosen.path), host=shared)
     else:
         title, app = "the demos", create_demo_site(shared)
-    serve_until_stopped(app, listener, ready=lambda: listener.announce(title))
+        links["Lab reports"] = f"lab/{app.state.lab.state.reports_path}"
+    serve_until_stopped(app, listener, ready=lambda: listener.announce(title, links=links))
 
 
 def create_demo_site(host: Host) -> FastAPI:
@@ -55,6 +57,7 @@ def create_demo_site(host: Host) -> FastAPI:
     from starlette.responses import HTMLResponse
 
     from tickwire.cli.serving import open_game
+    from tickwire.devtools import create_lab_app
     from tickwire.examples import menu
     from tickwire.host.app import create_app, create_site
 
@@ -62,4 +65,6 @@ def create_demo_site(host: Host) -> FastAPI:
     site.add_route("/", lambda request: HTMLResponse(menu.page(demos)))
     for demo in demos:
         site.mount(f"/{demo.name}", create_app(open_game(demo.path), host=host))
+    site.state.lab = create_lab_app(host, reports=host.storage.folder / "reports")
+    site.mount("/lab", site.state.lab)
     return site

@@ -16,6 +16,7 @@ def run(
 ) -> None:
     """Develop a game: it reloads on save, shows errors on the phone, and has an inspector."""
     from tickwire.cli.serving import open_game, serve_until_stopped, start_logging
+    from tickwire.devtools import attach_inspector
     from tickwire.host import Host, create_app
     from tickwire.host.loading import find_entry
     from tickwire.host.recordings import record_rooms
@@ -26,10 +27,11 @@ def run(
     loaded = open_game(entry)
     listener = Listener(host, port, lan=lan, certificate=tls_cert, key=tls_key)
     app = create_app(loaded, host=Host(data=data, development=True, sandbox=True))
-    record_rooms(app.state.host, save_all=record)
+    recordings = record_rooms(app.state.host, save_all=record)
+    inspector = attach_inspector(app, recordings=recordings)
     serve_until_stopped(
         app,
         listener,
-        ready=lambda: listener.announce(loaded.title),
+        ready=lambda: listener.announce(loaded.title, links={"Inspector": inspector}),
         beside=lambda: reload_on_save(app.state.lobby, entry),
     )
