@@ -1,0 +1,85 @@
+"""What a room costs to host, and how soon it answers, beside Colyseus."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from statistics import quantiles
+
+from benchmarks.figures import Figure, interleave
+from benchmarks.servers import Sample, Side, Workload, sample
+
+
+def _run(quick: bool, runs: Mapping[str, tuple[Side, Workload]]) -> dict[str, list[Sample]]:
+    rounds, seconds = (1, 1.0) if quick else (3, 3.0)
+    return interleave(rounds, {name: partial(sample, *run, seconds) for name, run in runs.items()})
+
+
+def _both(quick: bool, load: Workload) -> dict[str, list[Sample]]:
+    return _run(quick, {"Tickwire": ("python", load), "Colyseus": ("colyseus", load)})
+
+
+def _compare(
+    name: str,
+    unit: str,
+    samples: dict[str, list[Sample]],
+    read: Callable[[Sample], float],
+    target: float,
+    ours: str = "Tickwire",
+    theirs: str = "Colyseus",
+) -> Figure:
+    mine, other = ([read(one) for one in samples[side]] for side in (ours, theirs))
+    return Figure(name, unit, mine, theirs, other, target)
+
+
+def _cpu(one: Sample) -> float:
+    return one.cpu_per_tick
+
+
+def rooms(quick: bool) -> Iterator[Figure]:
+    # Enough rooms to keep a core busy, so that neither side is charged for waking up.
+    load = Workload(rooms=100 if quick else 200)
+    sides: dict[str, Side] = {"Tickwire": "python", "Colyseus": "colyseus", "Lua": "lua"}
+    runs = {name: (side, load) for name, side in sides.items()}
+    got = _run(quick, runs | {"properties": ("python", replace(load, style="properties"))})
+    yield _compare("CPU per room-tick, 200 objects, 50 moving", "µs", got, _cpu, 1.0)
+    name = "The same, setting `position` and `rotation` instead of `set_pose`"
+    yield _compare(name, "µs", got, _cpu, 1.0, "properties")
+    yield _compare("The same game in Lua", "µs", got, _cpu, 2.0, "Lua", "Tickwire")
+    yield _compare("Bytes per frame", "B", got, lambda s: s.bytes_per_frame, 0.6)
+    yield _compare("Memory per room", "KB", got, lambda s: s.kilobytes_per_room, 1.0)
+
+
+def batch(quick: bool) -> Iterator[Figure]:
+    got = _both(quick, Workload(rooms=4, objects=5000, stride=1, style="batch"))
+    yield _compare("CPU per tick, 5,000 moving sprites in a Batch", "µs", got, _cpu, 0.2)
+
+
+def crowd(quick: bool) -> Iterator[Figure]:
+    got = _both(quick, Workload(rooms=1, seats=32))
+    yield _compare("CPU per tick, one room with 32 clients", "µs", got, _cpu, 1.0)
+
+
+def latency(quick: bool) -> Iterator[Figure]:
+    got = _both(quick, Workload(rooms=40, poke=True))
+    for rank in (50, 99):
+
+        def percentile(one: Sample, rank: int = rank) -> float:
+            return quantiles(one.latencies, n=100)[rank - 1]
+
+        yield _compare(f"Input to frame at 40 rooms, p{rank}", "ms", got, percentile, 1.2)
+
+
+def still(quick: bool) -> Iterator[Figure]:
+    count = 30 if quick else 60
+    full, empty = (Workload(rooms=count, objects=n, stride=0) for n in (2000, 0))
+    got = _run(quick, {"Tickwire": ("python", full), "empty room": ("python", empty)})
+    yield _compare(
+        "CPU per room-tick, 2,000 still objects",
+        "µs",
+        got,
+        lambda s: s.cpu_share * 1e6 / 60 / count,
+        1.2,
+        theirs="empty room",
+    )
+    traffic = [s.bytes_per_frame * s.frames_per_second for s in got["Tickwire"]]
+    yield Figure("Traffic of that still scene", "B/s", traffic)
