@@ -128,6 +128,23 @@ def test_a_destroyed_body_says_so(doomed):
     assert not body.alive
 
 
+def test_an_object_that_is_being_destroyed_cannot_be_given_a_new_body():
+    yard = Yard()
+    yard.floor(contact_events=True)
+    ball = yard.ball(at=(0, 8)).object
+    yard.step(5)
+    refused = []
+
+    def replace(*args):
+        with pytest.raises(DestroyedError, match="cannot be given a body"):
+            Body2D(ball)
+        refused.append(ball)
+
+    yard.physics.end_contact_2d.add("replace", replace)
+    ball.destroy()
+    assert refused == [ball]
+
+
 def test_extreme_but_legal_values_leave_every_pose_finite():
     yard = Yard(gravity=(1e9, -1e9))
     yard.floor(restitution=10, friction=1e9)

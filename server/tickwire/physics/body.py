@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack, final
 
+from tickwire.errors import DestroyedError
 from tickwire.geometry import Point, Vector2
 from tickwire.geometry.checks import checked
 from tickwire.physics import bounds, figures
@@ -24,6 +25,7 @@ def _body_type(value: BodyType) -> BodyType:
     return BodyType(value)
 
 
+@final
 class Body2D(ShapeMakers):
     """Makes an object solid: `Body2D(ball, BodyType.DYNAMIC, restitution=0.8)`.
 
@@ -60,7 +62,8 @@ class Body2D(ShapeMakers):
     ) -> None:
         if not isinstance(owner, Object):
             raise TypeError(f"Body2D needs a 2D object first, such as a Sprite, not {owner!r}.")
-        owner._require_alive()
+        if owner._dying:
+            raise DestroyedError(f"{owner!r} was destroyed, so it cannot be given a body.")
         checked(f"position of {owner!r}", bounds.point, owner.world_position)
         fitting = checked(f"the shape of {owner!r}", figures.fitted, owner) if fit else []
         if options and not fitting:
