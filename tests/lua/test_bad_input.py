@@ -61,6 +61,21 @@ def test_an_endless_loop_in_a_served_room_leaves_another_playing(play, write):
     assert (len(stuck.engine.on_touch_start), len(other.engine.on_touch_start)) == (0, 1)
 
 
+def test_a_loop_that_the_watchdog_interrupts_is_still_blamed_on_its_lua_line(play, write):
+    game = write("main.lua", "Engine.onUpdate = function()\n  pcall(slow)\nend")
+    player = play(game, limits=Limits(handler_seconds=0.2))
+
+    def slow():
+        while True:
+            pass
+
+    eval_lua(player.engine, "slow = ...", slow)
+    with play.expect_failure("main.lua:2: the handler ran past its time limit") as reports:
+        player.step()
+    assert ".py" not in reports[0]
+    assert len(player.engine.on_update) == 0
+
+
 @pytest.mark.parametrize(
     "recursion",
     [

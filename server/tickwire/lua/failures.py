@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tickwire.errors import ScriptError, suggest
+from tickwire.events.guard import HandlerTimeout
 
 _PLACE = re.compile(r"(.+?):(\d+): ")
 _PRELUDE_PLACE = re.compile(r"\?:(-1:|\?:)? ")
@@ -17,7 +18,15 @@ _DORIAX_ONLY = frozenset(
     ReflectionProbe RotateTracks ScaleTracks Shape SkyBox Sphere Terrain Texture TextureData
     ThreadPoolManager Tilemap TranslateTracks Water Joint2D Joint3D""".split()  # noqa: SIM905
 )
+_NOT_THE_AUTHORS = ("\t?:", "\t[C]: in ?", "\t[C]: in function 'error'")
 _WITHHELD = frozenset({"io", "dofile", "loadfile"})
+
+
+class LuaTimeout(ScriptError, HandlerTimeout):
+    """The server's watchdog interrupted a handler, at a known place in its Lua."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
 
 
 def script_error(
@@ -33,7 +42,7 @@ def script_error(
         message = f"{place}: {message}"
     if missing := _MISSING_GLOBAL.search(message):
         message += _about_global(missing[1], known)
-    lines = [line for line in trace.splitlines() if not line.startswith(("\t?:", "\t[C]: in ?"))]
+    lines = [line for line in trace.splitlines() if not line.startswith(_NOT_THE_AUTHORS)]
     lines = [line for line in lines if "'xpcall'" not in line and "tail calls" not in line]
     where = place if place.startswith("<") or not place else str(folder / place)
     # With no traceback of its own, a ScriptError would be shown with Python's.

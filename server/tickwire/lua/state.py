@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING, Any
 from lupa.lua54 import LuaError, LuaRuntime
 
 from tickwire.errors import ScriptError, TickwireError
+from tickwire.events.guard import HandlerTimeout
 from tickwire.lua import poses, requests, sources
 from tickwire.lua.binding import class_of, global_names
-from tickwire.lua.failures import script_error
+from tickwire.lua.failures import LuaTimeout, script_error
 from tickwire.lua.shadow import Shadow
 from tickwire.scene import Entity, Object
 
@@ -24,8 +25,7 @@ if TYPE_CHECKING:
 _PRELUDE = "guard order library values vectors quaternion classes poses scripts"
 
 _INSTRUCTIONS_PER_SECOND = 60_000_000
-_CLOCK_ALLOWANCE = 2
-"""The clock allows this many times `handler_seconds`, so that the count nearly always wins."""
+"""Well under what Lua runs, so that the count nearly always ends a loop before any clock does."""
 _DEEPEST_NESTING = 40
 _SPARE_BYTES = 4 * 1024 * 1024
 _EXPECTED = (TickwireError, TypeError, ValueError, LookupError, AttributeError)
@@ -91,6 +91,8 @@ class State:
             outcome = self.lua.enter(self._depth == 1, fn, *args)
         except LuaError as error:  # Lua had no memory or stack left even to explain.
             outcome = (False, str(error).encode())
+        except HandlerTimeout as error:  # It can only be raised once Lua has returned.
+            outcome = (False, error)
         finally:
             self._depth -= 1
         failure = None if outcome[0] else self._recover(fn, *outcome[1:])
@@ -152,6 +154,8 @@ class State:
         """Every call from Lua comes through here. An exception becomes a Lua error."""
         try:
             result = action(self, *args)
+        except HandlerTimeout:
+            raise
         except Exception as error:
             self._cause = error
             label = "" if isinstance(error, _EXPECTED) else f"{type(error).__name__}: "
@@ -168,7 +172,7 @@ class State:
         seconds = self.engine._limits.handler_seconds
         count = seconds * _INSTRUCTIONS_PER_SECOND
         self._runtime.set_max_memory(2 * self._bytes + _SPARE_BYTES, total=True)
-        self.lua.setLimits(count, seconds * _CLOCK_ALLOWANCE, self._bytes / 1024)
+        self.lua.setLimits(count, seconds, self._bytes / 1024)
 
     def _recover(self, fn: Any, problem: Any, place: Any = None, trace: Any = None) -> Any:
         """Make the state fit to go on after a failed call, and return what to raise."""
@@ -176,12 +180,15 @@ class State:
         self._make_room()
         if not self._exhausted:
             self.lua.enter(False, self.lua.flush)
+        place = _text(place or self.lua.definedAt(fn))
+        if isinstance(problem, HandlerTimeout):
+            found = script_error(self.sources.folder, str(HandlerTimeout()), place, _text(trace))
+            return LuaTimeout(str(found), found.where, found.trace)
         if isinstance(problem, BaseException):
             return problem
         message, limit = _text(problem), self.engine._limits.lua_bytes
         if message.endswith("not enough memory"):
             message += f": a room's Lua may use {limit / 2**20:g} MiB"
-        place = _text(place or self.lua.definedAt(fn))
         known = _text(self.lua.globalNames()).split() if "(global" in message else ()
         error = script_error(self.sources.folder, message, place, _text(trace), known)
         error.__cause__ = cause if cause is not None and str(cause) in message else None

@@ -6,7 +6,7 @@ local getinfo, sethook, traceback = debug.getinfo, debug.sethook, debug.tracebac
 local running, clock, collect = coroutine.running, os.clock, collectgarbage
 local error, type, xpcall, pack, unpack = error, type, xpcall, table.pack, table.unpack
 
-local HOOK_PERIOD = 2000 -- instructions
+local HOOK_PERIOD = 1000 -- instructions
 local CROSSING_COST = 300 -- instructions
 local MAX_TRACED_LEVELS = 200
 local RUNAWAY_DEPTH = 10000 -- With this many calls open, they are what filled the memory.
@@ -68,8 +68,8 @@ end
 local function hook()
   if not armed then return end
   left = left - HOOK_PERIOD
-  deadline = deadline or clock() + seconds
   if (fatal or overLimit()) and getinfo(2, "f").func ~= enter then check() end
+  deadline = deadline or clock() + seconds
 end
 
 function T.watch(thread)
@@ -124,9 +124,9 @@ function T.tell(...)
 end
 
 local function explain(problem)
-  if type(problem) == "userdata" then return problem end
-  local message = fatal or problem
-  if type(message) ~= "string" then message = T.describeError(problem) end
+  local message = type(problem) == "userdata" and problem or fatal or problem
+  local kind = type(message)
+  if kind ~= "string" and kind ~= "userdata" then message = T.describeError(problem) end
   return { message, place(), traceback(nil, 2) }
 end
 
@@ -140,7 +140,7 @@ local function run(fn, ...)
   return finish((fn(...)))
 end
 
--- Run game code for Python. Returns true and its result, or false, the error, and for a Lua error
+-- Run game code for Python. Returns true and its result, or false, the error, and if it can,
 -- its place and traceback. Each call has its own budget, so only the handler at fault is retired.
 function enter(outermost, fn, ...)
   local outerLeft, outerDeadline = left, deadline
