@@ -30,15 +30,10 @@ def move(state: State, packed: bytes) -> None:
         if x == x:  # NaN stands for no change.
             target._x = x
             target._y = y
-            if z or "z" in target._look:
-                _raise_to(target, z)
+            if (z or target.scene._has_depth) and z != target._look.get("z", 0.0):
+                target.z = z
         if degrees == degrees:
             target._rotation = degrees
-
-
-def _raise_to(target: Object, z: float) -> None:
-    if z != target._look.get("z", 0.0):
-        target.z = z
 
 
 class Several(list[Any]):

@@ -95,8 +95,11 @@ class Node(Entity):
         changes = self.scene._changes
         if self not in changes.created:
             changes.restyled.setdefault(self, {})[field] = None
-        if field in _SHAPING and self.scene._input_system is not None:
-            self.scene._input_system._reshaped(self, field)
+        if field in _SHAPING:
+            if field == "z":
+                self.scene._has_depth = True
+            if self.scene._input_system is not None:
+                self.scene._input_system._reshaped(self, field)
 
     def _encode(self, field: str) -> object:
         """A field's value as the client gets it."""

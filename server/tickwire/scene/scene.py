@@ -48,6 +48,8 @@ class Scene:
         self._packed_background = 0
         # Whether a camera may have enlarged this scene so far that rounded poses would show.
         self._magnified = False
+        # Whether any object has had a z. If not, Lua's moves need not look each one's up.
+        self._has_depth = False
         # Whether a loading screen lies over this scene, so that its widgets take no new input.
         self._covered = False
         engine._all_scenes[self] = None
