@@ -1,4 +1,5 @@
-// The events that have fired, newest first. A run of moves, or of frames, takes one row for each.
+// The events that have fired, newest first. Moves share a row until other input comes,
+// and so do identical events that no player caused.
 
 import { button, element, tag } from "../devtools/dom.js";
 import { filterField, matches, table } from "./tables.js";
@@ -8,6 +9,7 @@ import { filterField, matches, table } from "./tables.js";
 /**
  * @typedef {{ frame: number, time: number, player: number | null, event: string, owner: string,
  *   arguments: string, subscribers: number }} Call
+ * @typedef {{ call: Call, count: number, row?: HTMLElement }} Run
  */
 
 const MOST_ROWS = 1000;
@@ -22,8 +24,10 @@ export class Timeline {
     for (const row of this.#body.children) this.#sift(/** @type {HTMLElement} */ (row));
   });
   #frameEvents;
-  /** The rows of the streams that nothing has interrupted. @type {Map<string, { row: HTMLElement, count: number }>} */
+  /** The rows of the streams that nothing has interrupted. @type {Map<string, Run>} */
   #runs = new Map();
+  /** Oldest first. @type {Set<Run>} */
+  #undrawn = new Set();
 
   /** @param {Order} order */
   constructor(order) {
@@ -56,21 +60,38 @@ export class Timeline {
   clear() {
     this.#body.replaceChildren();
     this.#runs.clear();
+    this.#undrawn.clear();
   }
 
   /** @param {Call[]} calls */
   add(calls) {
     for (const call of calls) {
       const which = NUMBERED.test(call.event) ? call.arguments.split(",")[0] : "";
-      const key = [call.event, call.owner, call.player, which].join();
-      const streams = STREAMS.test(call.event);
+      const moves = STREAMS.test(call.event);
+      const key = [call.event, call.owner, call.player, moves ? which : call.arguments].join();
+      const streams = moves || call.player === null;
       if (!streams) this.#runs.clear();
-      const run = this.#runs.get(key) ?? { row: tag("tr"), count: 0 };
-      if (run.count++ === 0) this.#body.prepend(run.row);
+      const run = this.#runs.get(key) ?? { call, count: 0 };
+      Object.assign(run, { call, count: run.count + 1 });
+      if (this.#runs.size >= MOST_ROWS) this.#runs.clear();
       if (streams) this.#runs.set(key, run);
-      run.row.replaceChildren(...cells(call, run.count));
-      this.#sift(run.row);
+      if (this.#undrawn.size === 0) requestAnimationFrame(() => this.#draw());
+      this.#undrawn.delete(run);
+      this.#undrawn.add(run);
     }
+    if (this.#undrawn.size > MOST_ROWS)
+      this.#undrawn = new Set([...this.#undrawn].slice(-MOST_ROWS));
+  }
+
+  // Once a frame, so that a storm of contacts cannot queue more work than the page can do.
+  #draw() {
+    for (const run of this.#undrawn) {
+      run.row ??= tag("tr");
+      run.row.replaceChildren(...cells(run.call, run.count));
+      this.#sift(run.row);
+      this.#body.prepend(run.row);
+    }
+    this.#undrawn.clear();
     while (this.#body.childElementCount > MOST_ROWS) this.#body.lastElementChild?.remove();
   }
 
@@ -87,7 +108,12 @@ function cells(call, count) {
   return [
     element("td.muted", { title: `${call.time.toFixed(3)} s` }, String(call.frame)),
     tag("td.muted", String(call.player ?? "")),
-    tag(`td.${tone}`, call.event, count > 1 && tag("span.muted", ` ×${count}`)),
+    element(
+      `td.${tone}`,
+      { title: call.event },
+      call.event,
+      count > 1 && tag("span.muted", ` ×${count}`),
+    ),
     element("td.muted", { title: call.owner }, call.owner),
     element("td", { title: call.arguments }, call.arguments),
     tag("td.muted", String(call.subscribers || "nobody")),

@@ -12,7 +12,7 @@ from tickwire.engine import Engine
 from tickwire.events import Event
 from tickwire.events.delegate import Delegate, Subscriber
 from tickwire.player import Player
-from tickwire.scene import Entity
+from tickwire.scene import Component, Entity
 
 _KEPT_CALLS = 2000
 _LONGEST_ARGUMENT = 80
@@ -94,6 +94,8 @@ def _describe(value: object) -> str:
         return repr(value)
     if isinstance(value, Entity):
         return name_of(value)
+    if isinstance(value, Component):
+        return name_of(value.object)
     if isinstance(value, Player):
         return f"Player {value.id}"
     if isinstance(value, Enum):
