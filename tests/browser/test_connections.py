@@ -137,3 +137,12 @@ def test_a_client_that_stops_reading_slows_nobody_and_resumes_on_the_newest_stat
     while times[-1] < 29_000:
         times.append(slow.expect(Frame).time)
     assert [time for time in times if 600 < time < 29_000] == []
+
+
+def test_a_typed_code_leads_to_the_room(site, seated, tickwire_page):
+    server, page = site(tally.game), tickwire_page()
+    code = seated(server.url).welcome.room
+    page.goto(server.url + "join")
+    page.get_by_label("Room code").fill(code.lower())
+    page.keyboard.press("Enter")
+    shows(page, "joins=2;")

@@ -35,11 +35,15 @@ def create_app(game: Game, *, host: Host | None = None, **options: Any) -> FastA
     async def page(request: Request) -> Response:
         return client_file(request, "index.html")
 
+    async def join(request: Request) -> Response:
+        return client_file(request, "src/join.html")
+
     async def asset(request: Request) -> Response:
         return asset_file(request, lobby.game, lobby.asset_versions, request.path_params["name"])
 
     app.router.routes.append(WebSocketRoute("/ws", GameSocket(lobby)))
     app.add_route("/", page)
+    app.add_route("/join", join)
     app.add_route("/assets/{name:path}", asset)
     add_services(app, lobby)
     if lobby.host.origins:

@@ -166,10 +166,11 @@ class Panel:
         card = self.invitation = Sprite(layer, name="invitation", size=(280, 370), color="#222b4a")
         card.corner_radius, card.anchor_preset = 20, AnchorPreset.CENTER
         QRCode(layer, room.join_link, size=210, parent=card, position=(35, 70))
+        address = room.join_link.partition("://")[2].partition("?")[0]
         for text, y, size, color in [
             ("Scan to play", 22, 24, "#eef2ff"),
             (room.code, 290, 26, "#fbbf24"),
-            ("For a TV, add &display=1 to the link", 332, 12, "#97a3c7"),
+            (f"Or go to {address}join", 332, 11, "#97a3c7"),
         ]:
             words = Text(layer, text, parent=card, position=(140, y), font_size=size, color=color)
             words.align, words.bold = "center", size > 20
