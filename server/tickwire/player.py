@@ -95,7 +95,8 @@ class Player:
 
     def _camera_in(self, scene: Scene) -> Node | None:
         own = self.camera
-        return own if own is not None and own.scene is scene and own._alive else scene.camera
+        camera = own if own is not None and own.scene is scene and own._alive else scene.camera
+        return getattr(camera, "_lens", None) or camera
 
     def _input_systems(self) -> list[InputSystem]:
         """The widgets that may take this player's input, from the top scene down."""

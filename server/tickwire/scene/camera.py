@@ -11,6 +11,7 @@ from tickwire.scene.object import Object, ObjectOptions
 
 if TYPE_CHECKING:
     from tickwire.scene.scene import Scene
+    from tickwire.scene.space.camera import Camera3D
 
 
 class CameraType(IntEnum):
@@ -27,7 +28,7 @@ class Camera(Object):
     the centre. It spans the canvas, unless `span` gives another size in scene units.
     """
 
-    __slots__ = ()
+    __slots__ = ("_lens",)
     _kind = "camera"
 
     type: Drawn[CameraType, CameraType] = Drawn(CameraType.ORTHO, CameraType)
@@ -37,6 +38,8 @@ class Camera(Object):
     def __init__(
         self, scene: Scene, type: CameraType = CameraType.ORTHO, **options: Unpack[ObjectOptions]
     ) -> None:
+        self._lens: Camera3D | None = None
+        """A child that players look through instead, while Lua has this in perspective."""
         super().__init__(scene, **options)
         with self._building():
             self.type = type

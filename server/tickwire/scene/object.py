@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from tickwire.geometry import Point, Rect, Transform, Vector2, checks
+from tickwire.geometry import Point, Quaternion, Rect, Transform, Vector2, Vector3, checks
 from tickwire.scene.changes import MoveLog
 from tickwire.scene.entity import Entity
 from tickwire.scene.node import Drawn, Node
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from tickwire.ui import AnchorPreset, LayoutComponent, UIComponent
 
 _new_tuple = tuple.__new__
+_Tilt = tuple[float, Quaternion] | None
+_Depth = tuple[Vector2, Vector3] | None
 
 
 class ObjectOptions(TypedDict, total=False):
@@ -81,6 +83,10 @@ class Object(Node):
     _solid: Drawn[bool, bool] = Drawn(False, bool)
     _draggable: Drawn[bool, bool] = Drawn(False, bool)
     _held: Drawn[bool, bool] = Drawn(False, bool)
+    # For 3D children and bodies: a flat rotation and the whole turn that it stands for, and a flat
+    # scale and the three factors that it stands for. Each lapses when its flat value changes.
+    _tilt: Drawn[_Tilt, _Tilt] = Drawn(None, lambda pair: pair)
+    _depth: Drawn[_Depth, _Depth] = Drawn(None, lambda pair: pair)
 
     def __init__(self, scene: Scene, **options: Unpack[ObjectOptions]) -> None:
         self._x = self._y = self._rotation = 0.0

@@ -144,6 +144,26 @@ def test_a_browser_without_webgl_says_so(phone):
     assert "WebGL 2" in player.page.evaluate("written")
 
 
+def test_lua_draws_through_a_perspective_camera_and_a_tilted_plain_object(phone, tmp_path):
+    (tmp_path / "main.lua").write_text("""
+        local scene = Engine.scene
+        scene.backgroundColor = "black"
+        local camera, arm, tip = Camera(scene), Object(scene), Shape(scene)
+        camera:setPerspective(60, 1, 0.1, 100)
+        camera:setPosition(0, 0, 10)
+        camera:activate()
+        arm:setRotation(0, 90, 0)
+        arm:setScale(1, 1, 2)
+        arm:addChild(tip)
+        tip:setPosition(0, 0, 1)
+        tip.name, tip.color, tip.receiveLights = "tip", "red", false
+    """)
+    player = phone(tmp_path / "main.lua", device="landscape")
+    tip, middle = player.locate("tip"), player.engine.canvas_size / 2
+    assert tip.x > middle.x + 20
+    assert [player.pixel(*tip), player.pixel(*middle)] == [RED, BLACK]
+
+
 def test_collider_outlines_can_be_switched_on_and_off(phone):
     player = phone(SPACE)
     scene = player.engine.scene

@@ -51,19 +51,25 @@ const unpack = (at) => ({
 });
 
 /**
+ * A 2D node's place. Its `tilt` and `depth` hold only while it has the flat values that they name.
+ * @type {(node: Node) => Placement}
+ */
+function flat({ x, y, z = 0, rotation, scale = [1, 1], tilt, depth }) {
+  const half = (rotation * RADIANS) / 2;
+  const tilted = tilt && Math.abs(Math.sin(half - (tilt[0] * RADIANS) / 2)) < 1e-4;
+  return {
+    position: [x, y, z],
+    rotation: tilted ? tilt[1] : [Math.cos(half), 0, 0, Math.sin(half)],
+    scale: `${depth?.[0]}` === `${scale}` ? depth[1] : [...scale, 1],
+  };
+}
+
+/**
  * A node's place in its parent, on its way to the pose that the next frame holds.
  * @type {(node: Node, next: ArrayBuffer | undefined, share: number) => Placement}
  */
 function local(node, next, share) {
-  if (!node.at) {
-    const half = (node.rotation * RADIANS) / 2;
-    const rotation = [Math.cos(half), 0, 0, Math.sin(half)];
-    return {
-      position: [node.x, node.y, node.z ?? 0],
-      rotation,
-      scale: [...(node.scale ?? [1, 1]), 1],
-    };
-  }
+  if (!node.at) return flat(node);
   let { position, rotation } = unpack(node.at);
   if (next) {
     const to = unpack(next);

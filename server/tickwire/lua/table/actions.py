@@ -1,12 +1,12 @@
 """Actions, easing, timelines and sounds."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from tickwire import actions
 from tickwire.actions import Action, ActionFrame, Animation, EaseType, TimedAction
 from tickwire.actions.curves import CURVES
+from tickwire.geometry import Quaternion
 from tickwire.lua.conventions import itself
 from tickwire.lua.rows import (
     Class,
@@ -39,7 +39,7 @@ def _set_turn(action: actions.RotationAction, start: Any, end: Any, *rest: Any) 
 
 
 def _turn(value: Sequence[float] | float) -> Any:
-    return value if isinstance(value, float) else math.degrees(2 * math.atan2(value[3], value[0]))
+    return value if isinstance(value, float) else Quaternion.of(value)
 
 
 def _curve(kind: EaseType) -> Method:

@@ -4,15 +4,19 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from tickwire.geometry import Vector2
+from tickwire.geometry import Quaternion, Vector2, Vector3
 from tickwire.lua.conventions import NO_EFFECT, itself, noted
 from tickwire.lua.rows import Class, Enum, Method, Property
 from tickwire.lua.script import LuaScript, script_on
 from tickwire.lua.shadow import notes
 from tickwire.lua.state import State
 from tickwire.scene import Camera, CameraType, Entity, Object
+from tickwire.scene.space.object import flat_rotation, flat_scale
 
 Numbers = Sequence[float]
+
+PERSPECTIVE = 2
+"""Lua's third type of camera. `space.py` has its rows, and those that differ by type."""
 
 
 def _add_script(entity: Entity, path: str, properties: Any = None) -> LuaScript:
@@ -29,39 +33,29 @@ def _about_z(degrees: float) -> Numbers:
     return math.cos(half), 0.0, 0.0, math.sin(half)
 
 
-def _rotation(target: Object) -> Numbers:
-    tilted: dict[float, Numbers] = notes(target).get("tilted", {})
-    return tilted.get(target.rotation) or _about_z(target.rotation)
-
-
 def _rotate(target: Object, rotation: Numbers | float) -> None:
     """A turn out of the plane shows as the squeeze that it causes, so half a turn mirrors."""
     w, x, y, z = _about_z(rotation) if isinstance(rotation, float) else rotation
-    scale, kept = _scale(target), notes(target)
+    scale, kept = flat_scale(target), notes(target)
     if x or y:
         across = Vector2(1 - 2 * (y * y + z * z), 2 * (x * y + w * z))
         down = Vector2(2 * (x * y - w * z), 1 - 2 * (x * x + z * z))
         degrees = down.angle() - 90 if down.length() >= across.length() else across.angle()
         kept["squeeze"] = across.rotated(-degrees).x, down.rotated(-degrees).y
-        kept["tilted"] = {degrees: rotation}
+        target._tilt = degrees, Quaternion.of((w, x, y, z))
         State.of(target.scene.engine).release(target)
     else:
         degrees = rotation if isinstance(rotation, float) else math.degrees(2 * math.atan2(z, w))
-        kept["squeeze"], kept["tilted"] = (1, 1), {}
+        kept["squeeze"], target._tilt = (1, 1), None
     target.rotation = degrees
     _resize(target, scale)
-
-
-def _scale(target: Object) -> Numbers:
-    given: dict[Numbers, Numbers] = notes(target).get("scale", {})
-    return given.get(target.scale) or (*target.scale, 1.0)
 
 
 def _resize(target: Object, scale: Numbers | float) -> None:
     x, y, z = (scale,) * 3 if isinstance(scale, float) else scale
     across, down = notes(target).get("squeeze", (1, 1))
     target.scale = x * across, y * down
-    notes(target)["scale"] = {target.scale: (x, y, z)}
+    target._depth = None if (x, y, z) == (*target.scale, 1) else (target.scale, Vector3(x, y, z))
 
 
 def _lineage(target: Object) -> list[Object]:
@@ -155,8 +149,8 @@ _OBJECT = [
         shortcut="Position",
         doc="Among siblings, a higher `z` is drawn in front.",
     ),
-    Property("rotation: Quaternion|Angle", _rotation, _rotate, shortcut="Rotation"),
-    Property("scale: Vector3|number", _scale, _resize),
+    Property("rotation: Quaternion|Angle", flat_rotation, _rotate, shortcut="Rotation"),
+    Property("scale: Vector3|number", flat_scale, _resize),
     Property("visible: boolean"),
     Property("opacity: number", "alpha", doc="Fades this object and its children."),
     Property("parent: Entity?"),
@@ -183,25 +177,15 @@ _OBJECT = [
 ]
 
 _CAMERA = [
-    Property("type: CameraType"),
     Property("position: Vector3", _eye, _move_eye),
     Method("activate()", lambda camera: setattr(camera.scene, "camera", camera)),
-    Method(
-        "setOrtho(left: number, right: number, bottom: number, top: number, near: number?, "
-        "far: number?)",
-        _set_ortho,
-    ),
     *(_clip(place, side) for place, side in enumerate(("left", "right", "bottom", "top"))),
     Property("autoResize: boolean", lambda camera: camera.span is None, _follow_canvas),
     Property("magnification: number", "zoom", doc="Enlarges about the centre of the canvas."),
     Method("lookAt(point: Vector2)", doc="Moves so that this point is at the centre."),
     Method("toWorld(point: Vector2): Vector2", doc="Where a touch is in the scene."),
     Method("toCanvas(point: Vector2): Vector2"),
-    noted("target: Vector3", (0, 0, 0), doc="A 2D camera always looks straight at the scene."),
-    noted("nearClip: number", -10),
-    noted("farClip: number", 10),
     itself("Camera"),
-    Method("disableTarget()", lambda camera: None, doc=NO_EFFECT),
     Method("updateCamera()", lambda camera: None, doc=NO_EFFECT),
 ]
 
@@ -214,5 +198,8 @@ TABLE = [
     ),
     Class("Object", Object, _OBJECT, base="EntityHandle"),
     Class("Camera", Camera, _CAMERA, base="Object", doc="It starts as `CAMERA_ORTHO`."),
-    Enum("CameraType", {f"CAMERA_{kind.name}": kind for kind in CameraType}),
+    Enum(
+        "CameraType",
+        {f"CAMERA_{kind.name}": kind for kind in CameraType} | {"CAMERA_PERSPECTIVE": PERSPECTIVE},
+    ),
 ]

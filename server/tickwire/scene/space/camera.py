@@ -42,18 +42,19 @@ class Camera3D(Object3D):
         super().__init__(scene, **options)
         with self._building():
             self.target, self.yfov = target, yfov
+        scene._magnified = True  # A 2D parent's pose is in metres here, and must not be rounded.
 
     def screen_to_ray(self, x: float, y: float) -> Ray:
         """The ray through a canvas point, such as a touch, from the camera to `far_clip`."""
         x, y = checks.checked("screen_to_ray", checks.point, (x, y))
-        eye, (centre, focal) = self._eye(), self._lens()
+        eye, (centre, focal) = self._eye(), self._optics()
         ahead = Vector3((x - centre.x) / focal, (centre.y - y) / focal, -1.0)
         return Ray(eye.position, eye.rotation.rotate(ahead) * self.far_clip)
 
     def to_canvas(self, point: Point3) -> Vector2 | None:
         """Where a scene point is drawn, or None if it is behind the camera."""
         x, y, z = self._eye().unapply(checks.checked("to_canvas", Vector3.of, point))
-        centre, focal = self._lens()
+        centre, focal = self._optics()
         return centre + Vector2(x, -y) * (focal / -z) if z < 0 else None
 
     def orbit(self, around: float, up: float = 0.0) -> None:
@@ -73,7 +74,7 @@ class Camera3D(Object3D):
             rotation = Quaternion.looking(self.target - position)
         return Placement(position, rotation)
 
-    def _lens(self) -> tuple[Vector2, float]:
+    def _optics(self) -> tuple[Vector2, float]:
         """The canvas's centre, and the focal length in canvas units."""
         centre = self.scene.engine.canvas_size / 2
         return centre, centre.y / math.tan(math.radians(self.yfov) / 2)

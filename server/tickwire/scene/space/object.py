@@ -132,14 +132,27 @@ class Object3D(Node):
         return super()._record() | {"at": self._encode("at"), "scale": self.scale}
 
 
+def flat_rotation(flat: Object) -> Quaternion:
+    """A 2D object's turn: about z, unless Lua or a 3D body has tilted it."""
+    if flat._tilt is not None and flat._tilt[0] == flat.rotation:
+        return flat._tilt[1]
+    return Quaternion.from_angle_axis(flat.rotation, (0, 0, 1))
+
+
+def flat_scale(flat: Object) -> Vector3:
+    if flat._depth is not None and flat._depth[0] == flat.scale:
+        return flat._depth[1]
+    return Vector3(*flat.scale, 1.0)
+
+
 def local_placement(entity: Entity) -> Placement:
-    """Where an entity is in its parent. A 2D object is at its x, y and z, turned about z."""
+    """Where an entity is in its parent. A 2D object is at its x, y and z."""
     if isinstance(entity, Object3D):
         return entity._placement
     if not isinstance(entity, Object):
         return _UNMOVED
-    turn = Quaternion.from_angle_axis(entity.rotation, (0, 0, 1))
-    return Placement(Vector3(entity.x, entity.y, entity.z), turn, Vector3(*entity.scale, 1.0))
+    position = Vector3(entity.x, entity.y, entity.z)
+    return Placement(position, flat_rotation(entity), flat_scale(entity))
 
 
 def world_placement(entity: Entity | None) -> Placement:
@@ -159,4 +172,4 @@ def place_in_world(thing: Object3D | Object, position: Vector3, rotation: Quater
         thing._place(position, rotation)
     else:
         thing.set_pose(position.x, position.y, rotation.euler().z)
-        thing.z = position.z
+        thing.z, thing._tilt = position.z, (thing.rotation, rotation)
