@@ -22,7 +22,7 @@ from tickwire.scene import Entity, Object
 if TYPE_CHECKING:
     from tickwire.engine import Engine
 
-_PRELUDE = "guard order library values vectors quaternion classes poses scripts"
+_PRELUDE = "slots guard order library values vectors quaternion classes poses scripts"
 
 _INSTRUCTIONS_PER_SECOND = 60_000_000
 """Well under what Lua runs, so that the count nearly always ends a loop before any clock does."""

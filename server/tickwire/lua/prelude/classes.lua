@@ -14,6 +14,11 @@ T.targets = targets
 -- Wrappers that keep a member inside Lua when they can. See poses.lua.
 T.shortcuts = {}
 
+local function lookUp(...)
+  T.keepSlotsFree()
+  return ask(...)
+end
+
 local function shortened(name, slow)
   return name and T.shortcuts[name](slow) or slow
 end
@@ -39,7 +44,7 @@ local function metatableOf(class)
     end
     found = getters[key]
     if found then return found(self) end
-    local kind, action, shortcut = ask(python.reader, class, false, key)
+    local kind, action, shortcut = lookUp(python.reader, class, false, key)
     if kind == "method" then
       methods[key], hot[key] = shortened(shortcut, method(class, key, action)), shortcut
     else
@@ -51,7 +56,7 @@ local function metatableOf(class)
   function meta.__newindex(self, key, value)
     local set = setters[key]
     if not set then
-      local action, shortcut = ask(python.writer, class, false, key)
+      local action, shortcut = lookUp(python.writer, class, false, key)
       set = shortened(shortcut, function(proxy, new) tell(action, targets[proxy], new) end)
       setters[key] = set
     end
@@ -68,6 +73,7 @@ end
 function T.proxy(target, class)
   local proxy = proxies[target]
   if not proxy then
+    T.keepSlotsFree()
     proxy = setmetatable({}, metatables[class] or metatableOf(class))
     targets[proxy], proxies[target] = target, proxy
   end
@@ -81,7 +87,7 @@ function CLASS.__index(class, key)
   local getters = staticGetters[class]
   local get = getters and getters[key]
   if get then return (ask(get, nil)) end
-  local kind, action = ask(python.reader, names[class], true, key)
+  local kind, action = lookUp(python.reader, names[class], true, key)
   if kind == "constant" then
     rawset(class, key, action)
   elseif kind == "method" then
@@ -100,7 +106,7 @@ end
 function CLASS.__newindex(class, key, value)
   local setters = staticSetters[class] or {}
   staticSetters[class] = setters
-  setters[key] = setters[key] or ask(python.writer, names[class], true, key)
+  setters[key] = setters[key] or lookUp(python.writer, names[class], true, key)
   tell(setters[key], nil, value)
 end
 
@@ -139,6 +145,7 @@ end
 T.item, T.length = rawget, rawlen
 
 function T.callback(action)
+  T.keepSlotsFree()
   return function(...) return tell(action, ...) end
 end
 

@@ -8,6 +8,7 @@ local scripts = setmetatable({}, { __mode = "k" }) -- instance -> its LuaScript
 function T.instantiate(class, script)
   local instance = setmetatable({}, { __index = class })
   scripts[instance] = script
+  T.keepSlotsFree()
   T.serial(instance)
   return instance
 end
