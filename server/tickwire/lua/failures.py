@@ -13,10 +13,10 @@ _ARITHMETIC = re.compile(r"attempt to perform arithmetic on a (\w+) value.*")
 _MISSING_GLOBAL = re.compile(r"a nil value \(global '(\w+)'\)")
 
 _DORIAX_ONLY = frozenset(
-    """AABB Base64 Bone Character3D Data File FileData Fog Framebuffer Light Light2D Material
-    Matrix3 Matrix4 Mirror Model MorphTracks OBB Occluder2D Particles Plane Points Ray
-    ReflectionProbe RotateTracks ScaleTracks Shape SkyBox Sphere Terrain Texture TextureData
-    ThreadPoolManager Tilemap TranslateTracks Water Joint2D Joint3D""".split()  # noqa: SIM905
+    """AABB Base64 Bone Character3D Data File FileData Fog Framebuffer Light2D Material Matrix3
+    Matrix4 Mirror Model MorphTracks OBB Occluder2D Particles Plane Points ReflectionProbe
+    RotateTracks ScaleTracks SkyBox Sphere Terrain Texture TextureData ThreadPoolManager
+    Tilemap TranslateTracks Water Joint2D Joint3D""".split()  # noqa: SIM905
 )
 _NOT_THE_AUTHORS = ("\t?:", "\t[C]: in ?", "\t[C]: in function 'error'")
 _WITHHELD = frozenset({"io", "dofile", "loadfile"})

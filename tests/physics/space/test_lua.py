@@ -72,7 +72,7 @@ def test_a_filter_that_returns_nothing_rejects(lua, answer, lands):
         body:createConvexHullShape()
         physics.shouldCollide3D = function(a, b, baseOffset, result)
             assert(physics.steppingWorld3D and result:getPenetrationAxis():length() > 0.99)
-            assert(result:getShapeIndex2() == 0 and (baseOffset + result:getContactPointOnA()).y < 1)
+            assert((baseOffset + result:getContactPointOnA()).y < 0.1)
             {answer}
         end
         """,

@@ -113,10 +113,8 @@ _BODY = [
         Method(f"set{kind}VelocityClamped(velocity: Vector3)", Property(f"{name}: Vector3").set)
         for kind, name in (("Linear", "linearVelocity"), ("Angular", "angularVelocity"))
     ),
-    *(
-        Property(f"{name}: number")
-        for name in ["mass", "friction", "restitution", "gravityFactor", "linearDamping", "angularDamping"]
-    ),
+    *(Property(f"{name}: number") for name in ("mass", "friction", "restitution", "gravityFactor")),
+    *(Property(f"{name}Damping: number") for name in ("linear", "angular")),
     *(
         Property(f"{name}: boolean")
         for name in ("sensor", "allowSleeping", "collideKinematicVsNonDynamic")
