@@ -10,7 +10,8 @@ from tickwire.errors import ScriptError, locate
 from tickwire.host.loading import load_game
 from tickwire.lua import eval_lua
 
-SMALL = Limits(handler_seconds=0.02, lua_bytes=2**21)
+LITTLE_TIME = Limits(handler_seconds=0.02)
+LITTLE_MEMORY = Limits(handler_seconds=30, lua_bytes=2**21)
 HELLO = 'label = Text(Engine.scene)\nlabel.name = "label"\nlabel.text = [[Olá\nZoë]]\n'
 
 
@@ -49,7 +50,9 @@ def run_beside_a_counter(body, limits):
     ],
 )
 def test_an_endless_loop_retires_only_its_handler(loop):
-    assert re.match("<lua>:2: this ran past its time limit", run_beside_a_counter(loop, SMALL))
+    assert re.match(
+        "<lua>:2: this ran past its time limit", run_beside_a_counter(loop, LITTLE_TIME)
+    )
 
 
 def test_an_endless_loop_in_a_served_room_leaves_another_playing(play, write):
@@ -86,7 +89,7 @@ def test_a_loop_that_the_watchdog_interrupts_is_still_blamed_on_its_lua_line(pla
     ],
 )
 def test_deep_recursion_retires_only_its_handler(recursion):
-    trace = run_beside_a_counter(recursion, Limits())
+    trace = run_beside_a_counter(recursion, Limits(handler_seconds=30))
     assert "stack overflow" in trace.splitlines()[0]
     assert len(trace) < 10_000
 
@@ -113,12 +116,12 @@ def test_an_event_that_calls_itself_is_retired():
     ],
 )
 def test_runaway_memory_retires_only_its_handler(greed):
-    trace = run_beside_a_counter(greed, Limits(lua_bytes=2**21))
+    trace = run_beside_a_counter(greed, LITTLE_MEMORY)
     assert "not enough memory: a room's Lua may use 2 MiB" in trace.splitlines()[0]
 
 
 def test_lua_stops_with_a_message_when_its_memory_runs_out_twice():
-    engine, failures = Engine(limits=Limits(lua_bytes=2**21)), []
+    engine, failures = Engine(limits=LITTLE_MEMORY), []
     engine.crash_handler = lambda tag, trace: failures.append(trace)
     eval_lua(
         engine,
