@@ -67,6 +67,16 @@ def test_an_unplugged_gamepad_first_lets_go_of_its_buttons_and_sticks():
     assert not state.is_gamepad_connected(2)
 
 
+def test_releasing_a_players_input_rests_their_gamepad_and_keeps_it_connected():
+    engine = Engine()
+    engine.system_gamepad_connect(0)
+    engine.system_gamepad_button_down(0, GamepadButton.A)
+    engine.system_gamepad_axis_move(0, GamepadAxis.LEFT_Y, 0.5)
+    heard = listen(engine, *PADS)
+    engine.current_player.release_input()
+    assert heard == [("gamepad_button_up", 0, 0), ("gamepad_axis_move", 0, 1, 0)]
+
+
 def test_mouse_crossings_scrolls_and_gamepad_changes_fire_with_their_arguments():
     engine = Engine()
     heard = listen(engine, "on_mouse_enter", "on_mouse_leave", "on_mouse_scroll", *PADS)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.listening import MOUSE, TOUCH, listen, words
-from tickwire import Button, Engine, Game, Key, MouseButton
+from tickwire import AnchorPreset, Button, Engine, Game, Key, MouseButton
 
 
 @pytest.fixture
@@ -187,3 +187,48 @@ def test_a_mirrored_mouse_has_its_own_pointer_which_only_its_button_ends(engine)
         ("touch_end", 16),
     ]
     assert engine.input.get_touches() == [(0, (10, 20))]
+
+
+def test_the_canvas_includes_all_its_edges(engine):
+    for pointer, corner in enumerate([(0, 0), (100, 100)]):
+        engine.system_touch_start(pointer, *corner)
+    assert engine.input.num_touches() == 2
+
+
+def test_polling_tells_a_cancel_from_an_end(engine):
+    press(engine, 0)
+    engine.system_touch_cancel(0)
+    assert (engine.input.touches_cancelled(), engine.input.touches_ended()) == ([(0, (10, 20))], [])
+
+
+def test_lifting_the_finger_releases_the_mirrored_mouse(engine):
+    engine.call_mouse_in_touch_event = True
+    press(engine, 0)
+    heard = listen(engine, *MOUSE)
+    engine.system_touch_end(0, 30, 40)
+    assert (heard, engine.input.is_mouse_pressed(0)) == ([("mouse_up", 0, 30, 40, 0)], False)
+
+
+def test_a_mirrored_mouse_presses_a_widget_once_and_its_loss_is_a_cancel_to_both(engine):
+    engine.call_touch_in_mouse_event, engine.ignore_events_handled_by_ui = True, False
+    names = ("on_pointer_down", "on_pointer_up", "on_pointer_cancel", "on_click")
+    widget, gameplay = listen(Button(engine.scene), *names), listen(engine, *TOUCH)
+    engine.system_mouse_down(MouseButton.LEFT, 5, 5)
+    engine.current_player.release_input()
+    assert words(widget) == ["pointer_down", "pointer_cancel"]
+    assert words(gameplay) == ["touch_start", "touch_cancel"]
+
+
+def test_a_press_hits_a_widget_where_its_new_anchor_puts_it_before_any_frame(engine):
+    button = Button(engine.scene, size=(20, 20), anchor_preset=AnchorPreset.BOTTOM_RIGHT)
+    engine.system_touch_start(0, 90, 90)
+    assert button.pressed
+
+
+def test_a_handler_is_told_that_a_widget_took_its_event_and_nobody_else_is(engine):
+    engine.ignore_events_handled_by_ui, told = False, []
+    engine.on_touch_start = lambda *_: told.append(engine.is_ui_event_received())
+    Button(engine.scene, size=(50, 50))
+    engine.system_touch_start(0, 90, 90)
+    engine.system_touch_start(1, 5, 5)
+    assert (told, engine.is_ui_event_received()) == ([False, True], False)

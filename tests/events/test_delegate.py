@@ -172,6 +172,38 @@ def test_assignment_replaces_only_the_earlier_assignment():
     assert log == ["added", "second", "added"]
 
 
+def test_assigning_an_event_replaces_every_subscriber_unless_it_is_the_same_event():
+    engine = Engine()
+    engine.on_update.add("old", print)
+    engine.on_update = engine.on_update
+    assert engine.on_update.tags == ("old",)
+    engine.on_update = event_of("ab", [])
+    assert engine.on_update.tags == ("a", "b")
+
+
+def test_a_copy_reports_to_the_crash_handler_of_its_original():
+    engine, reports = Engine(), []
+    engine.crash_handler = lambda tag, info: reports.append(tag)
+    engine.on_update.add("bad", fail)
+    copy.copy(engine.on_update).call()
+    assert reports == ["bad"]
+
+
+def test_a_subscriber_that_fails_at_two_depths_of_a_nested_call_is_reported_once():
+    reports = []
+    event = Event(guard=CrashGuard(handler=lambda tag, info: reports.append(tag)))
+    event.add("bad", lambda depth: fail(depth or event(1)))
+    event(0)
+    assert reports == ["bad"]
+
+
+def test_a_filter_that_is_removed_before_its_turn_does_not_reject():
+    gate = Filter()
+    gate.add("first", lambda: gate.remove("second"))
+    gate.add("second", lambda: False)
+    assert gate() is True
+
+
 def test_a_filter_allows_until_the_first_false_and_skips_a_failure():
     asked, gate = [], Filter()
     assert gate(1) is True

@@ -2,11 +2,13 @@
 
 import copy
 import gc
+import weakref
 from pathlib import Path
 
 import pytest
 
 from tests.listening import listen
+from tests.room.test_link import run
 from tickwire import (
     Action,
     Button,
@@ -15,17 +17,21 @@ from tickwire import (
     Engine,
     Entity,
     Event,
+    EventField,
     Game,
     Joystick,
     Panel,
+    Room,
     Scene,
     Script,
     Scrollbar,
     Sound,
+    System,
     TextEdit,
     tween,
 )
 from tickwire.events.delegate import Subscriber
+from tickwire.protocol import driver
 
 SOUNDS = Path(__file__).parents[1] / "actions" / "assets"
 
@@ -115,6 +121,44 @@ def test_clearing_a_scenes_components_spares_other_scenes_and_the_engine(engine)
     assert {event.tags for event in spared} == {("ship_1", "rock_1")}
 
 
+class Weather(System):
+    on_rain = EventField[()]()
+
+
+@pytest.mark.parametrize(
+    "clear", [Scene.destroy, lambda scene: scene.engine.clear_component_subscriptions(scene)]
+)
+def test_a_systems_subscribers_go_with_the_scenes_others(engine, clear):
+    rain = engine.scene.get_system(Weather).on_rain
+    rain.add("umbrella", print)
+    clear(engine.scene)
+    assert len(rain) == 0
+
+
+def test_unregistering_from_one_event_leaves_the_method_on_another(engine):
+    script = Thumb(engine.scene)
+    for event in (engine.on_update, engine.on_draw):
+        script.register_event(event, script.hear)
+    script.unregister_event(engine.on_update, script.hear)
+    assert (len(engine.on_update), len(engine.on_draw)) == (0, 1)
+
+
+def test_a_living_script_forgets_the_subscriptions_that_have_ended(engine):
+    script, button = Thumb(engine.scene), Button(engine.scene)
+    script.register_event(button.on_press, script.hear)
+    subscriber = weakref.ref(button.on_press._by_tag[button.on_press.tags[0]])
+    button.destroy()
+    assert subscriber() is None
+
+
+def test_shutdown_drops_every_subscriber_of_the_engine(engine):
+    events = [engine.on_init, engine.on_pause, engine.on_update]
+    for event in events:
+        event.add("mine", print)
+    engine.system_shutdown()
+    assert [len(event) for event in events] == [0, 0, 0]
+
+
 @pytest.mark.parametrize("doomed", [lambda button: button, lambda button: button.scene])
 def test_a_callback_may_destroy_its_events_owner_and_the_rest_are_skipped(engine, doomed):
     button = Button(engine.scene)
@@ -127,9 +171,12 @@ def test_a_callback_may_destroy_its_events_owner_and_the_rest_are_skipped(engine
 
 
 @pytest.mark.parametrize("unit", ["scene", "bundle"])
-def test_a_thousand_rounds_of_widgets_in_use_leave_nothing_behind(play, unit):
-    player = play(Game(lambda engine: engine.scene, assets=SOUNDS))
-    engine, outsider = player.engine, Event()
+def test_a_thousand_rounds_of_widgets_in_use_leave_nothing_behind(unit):
+    # A bare room, since the watchdog of `play` may be holding the last handler that it saw.
+    room = Room(Game(lambda engine: engine.scene, assets=SOUNDS))
+    room.receive(0, driver.Join())
+    engine, outsider = room.engine, Event()
+    engine.crash_guard = False
 
     def menu(scene, root=None):
         rows = Container(scene, parent=root)
@@ -145,7 +192,7 @@ def test_a_thousand_rounds_of_widgets_in_use_leave_nothing_behind(play, unit):
     def census_after(rounds):
         for _ in range(rounds):
             engine.load_scene("menu") if unit == "scene" else engine.create_bundle("menu")
-            player.step()
+            run(room, 1)
             engine.system_mouse_move(5, 60)
             engine.system_touch_cancel()
             engine.system_touch_start(0, 5, 5)
