@@ -56,6 +56,19 @@ def test_a_press_that_the_server_refuses_stops_looking_pressed(player, buy):
     assert player.pixel(*player.locate(buy)) == BLUE
 
 
+def test_nothing_looks_held_while_the_link_is_down_or_once_it_is_back(player, buy):
+    player.lag(0)
+    card = Sprite(buy.scene, size=(40, 40), color=(0, 1, 0), draggable=True)
+    resting = player.screenshot()
+    player.press(buy)
+    player.press(card).move_by(100, 0)
+    player.drop()
+    red, _, blue = player.pixel(*player.locate(buy))
+    assert red < blue
+    player.restore()
+    assert player.screenshot() == resting
+
+
 def test_a_knob_and_a_bar_follow_two_fingers_at_once_to_where_the_server_puts_them(player, scene):
     stick = Joystick(scene, position=(20, 400), size=(200, 200), color=(0, 0, 1))
     bar = Scrollbar(scene, bar_size=0.2, position=(280, 100), size=(60, 500), color=(0, 0, 1))

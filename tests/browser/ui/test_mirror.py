@@ -110,3 +110,17 @@ def test_a_clicked_button_leaves_the_space_bar_to_the_game(phone):
     player.click(start)
     player.key("space")
     assert (len(clicks), words(keys)) == (1, ["key_down", "char_input", "key_up"])
+
+
+def test_the_twins_of_unloaded_scenes_leave_the_page(player):
+    def menu(scene):
+        TextEdit(scene, parent=Panel(scene)).focused = True
+
+    player.engine.scene_manager.register_scene("menu", menu)
+    counts = []
+    for _ in range(3):
+        player.engine.load_scene("menu")
+        player.step()
+        counts.append(player.page.locator("#stage *").count())
+        expect(player.page.get_by_role("textbox")).to_be_focused()
+    assert counts == [counts[0]] * 3

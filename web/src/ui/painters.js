@@ -88,15 +88,18 @@ export const PAINTERS = {
     const derived = !color && color !== 0 && !node[`texture_${state}`];
     if (derived && state === "pressed") color = mix(normal, 0, 0.3);
     if (derived && state === "hovered") color = mix(normal, WHITE, 0.15);
-    if (derived && state === "disabled") ctx.globalAlpha *= DISABLED_ALPHA;
+    const greyed = derived && state === "disabled";
+    if (greyed && texture) ctx.globalAlpha *= DISABLED_ALPHA;
+    else if (greyed) color = mix(normal, THEME.raised, 0.8);
 
     const [width, height] = node.size;
     const grow = node[`scale_${state}`] ?? 1;
     ctx.transform(grow, 0, 0, grow, (width * (1 - grow)) / 2, (height * (1 - grow)) / 2);
     body(ctx, node, renderer, normal, { ...node, texture, color: color ?? normal });
     focusRing(ctx, node);
-    const ink =
-      node.label_color ?? (texture ? THEME.text : inkOn(node[`color_${state}`] ?? normal));
+    const plainInk = greyed ? THEME.muted : inkOn(node[`color_${state}`] ?? normal);
+    if (greyed && !texture && node.label_color !== null) ctx.globalAlpha *= DISABLED_ALPHA;
+    const ink = node.label_color ?? (texture ? THEME.text : plainInk);
     ctx.fillStyle = css(ink);
     ctx.font = renderer.assets.font(node.label_font, node.label_font_size, true);
     drawText(ctx, node, node.label, node.size, node.label_font_size, "center", "middle");
