@@ -15,6 +15,7 @@ PEAK = 0.7
 EXAMPLES = Path(__file__).resolve().parent.parent / "server" / "tickwire" / "examples"
 USES = {
     "flap": ("jump", "pickup", "hit"),
+    "gallery": ("click", "jump", "pickup"),
     "starfall": ("shoot", "hit", "explode", "click", "game_over", "music"),
     "hockey": ("hit", "thud", "pickup"),
     "platformer": ("jump", "pickup", "thud", "hit"),

@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-import tickwire
 from tickwire import Game, Scaling
 
-ASSETS = Path(tickwire.__file__).parent / "examples" / "gallery" / "assets"
+ASSETS = Path(__file__).with_name("assets")
 POINTER = ("on_pointer_down", "on_pointer_move", "on_pointer_up", "on_pointer_cancel")
 CLICKS = ("on_click", "on_double_click")
 DRAGS = ("on_drag_start", "on_drag", "on_drag_end")

@@ -10,6 +10,7 @@ from tickwire import (
     Game,
     Image,
     Joystick,
+    Object,
     Panel,
     Progressbar,
     Scaling,
@@ -18,65 +19,66 @@ from tickwire import (
     Sprite,
     Text,
     TextEdit,
+    play_sound,
+    tween,
 )
+from tickwire.examples.gallery.mascot import Mascot
 
-SURFACE, RAISED, TEXT, MUTED, PINK = "#161d33", "#222b4a", "#eef2ff", "#97a3c7", "#f72585"
-WIDTH, HEIGHT, GAP, HEADER = 168, 140, 8, 64
+NIGHT, SURFACE, RAISED, LINE = "#0b1020", "#161d33", "#222b4a", "#33406b"
+TEXT, MUTED, PINK, AMBER, GREEN = "#eef2ff", "#97a3c7", "#f72585", "#fbbf24", "#4ade80"
+WIDTH, HEIGHT, GAP, HEADER = 168, 136, 8, 72
 """The size of a card, the gap between cards, and the room that is kept for the title."""
 
 
 class Gallery:
     def __init__(self, engine: Engine) -> None:
-        self.engine, self.scene = engine, engine.scene
-        self.heading("Widget gallery", 8, 22, TEXT).bold = True
-        self.status = self.heading("Try two fingers at once", 38, 14, MUTED)
-        self.status.name = "status"
+        self.engine = engine
+        self.scene = scene = engine.scene
+        scene.background = NIGHT
+        for corner, tint in (AnchorPreset.TOP_LEFT, "#4338ca"), (AnchorPreset.BOTTOM_RIGHT, PINK):
+            spot = Object(scene, anchor_preset=corner, alpha=0.5)
+            Sprite(scene, "glow.png", size=(900, 900), pivot=(0.5, 0.5), color=tint, parent=spot)
+
+        self.page = page = Object(scene)
+        self.mascot = Mascot(page, feet=(36, 62))
+        Text(scene, "Widget gallery", position=(76, 13), font_size=22, bold=True, parent=page)
+        self.status = Text(scene, position=(76, 43), font_size=14, parent=page, name="status")
+        self.status.text, self.status.color = "Try two fingers at once", MUTED
         self.grid = Container(
-            self.scene,
-            ContainerType.HORIZONTAL_WRAP,
-            spacing=GAP,
-            anchor_preset=AnchorPreset.CENTER,
-            position_offset=(0, HEADER / 2 - GAP),
+            scene, ContainerType.HORIZONTAL_WRAP, spacing=GAP, position=(0, HEADER), parent=page
         )
-        self.grid.pivot = (0.5, 0.5)
         self.buttons()
         self.hold()
-        self.joystick()
-        self.slider()
         self.field()
-        self.draggables()
+        self.draggable()
         self.nine_patch()
+        self.slider()
+        self.joystick()
         self.panel()
         engine.on_view_changed.add("fit", self.fit)
 
     def fit(self) -> None:
-        """Two columns upright and four on its side, shrunk if the screen is small."""
+        """Two columns upright and four on its side, scaled to the part clear of notches."""
         area = self.engine.safe_area
         columns = 4 if area.width > area.height else 2
-        width, height = columns * (WIDTH + GAP) - GAP, 8 / columns * (HEIGHT + GAP) - GAP
-        self.grid.size = (width, height)
-        room = min((area.width - 2 * GAP) / width, (area.height - HEADER - GAP) / height)
-        self.grid.scale = max(0.1, min(room, 1.5))
+        width, height = columns * (WIDTH + GAP) - GAP, 8 / columns * (HEIGHT + GAP) + HEADER
+        room = min((area.width - 2 * GAP) / width, area.height / height)
+        self.page.scale = scale = max(0.1, min(room, 1.5))
+        self.page.x = area.x + (area.width - width * scale) / 2
+        self.page.y = area.y + (area.height - height * scale) / 2
+        self.grid.size = (width, 0)
 
-    def say(self, text: str) -> None:
-        self.status.text = text
-
-    def heading(self, text: str, y: float, size: float, color: str) -> Text:
-        return Text(
-            self.scene,
-            text,
-            font_size=size,
-            color=color,
-            align="center",
-            anchor_preset=AnchorPreset.CENTER_TOP,
-            position_offset=(0, y),
-        )
+    def say(self, event: str, sound: str = "") -> None:
+        self.status.text, self.status.color = event, AMBER
+        tween(self.status, 0.8, color=MUTED)
+        if sound:
+            play_sound(self.scene, f"{sound}.wav", volume=0.4)
 
     def card(self, title: str) -> Sprite:
         card = Sprite(
-            self.scene, size=(WIDTH, HEIGHT), color=SURFACE, corner_radius=12, parent=self.grid
+            self.scene, size=(WIDTH, HEIGHT), color=SURFACE, corner_radius=14, parent=self.grid
         )
-        Text(self.scene, title, position=(12, 8), font_size=13, color=MUTED, parent=card)
+        Text(self.scene, title, position=(12, 9), font_size=12, color=MUTED, parent=card)
         return card
 
     def button(self, card: Sprite, label: str, y: float, height: float = 44) -> Button:
@@ -86,119 +88,108 @@ class Gallery:
 
     def buttons(self) -> None:
         card = self.card("Button")
-        tap, lock = self.button(card, "Tap", 32), self.button(card, "Disable", 84)
+        tap, lock = self.button(card, "Tap", 30), self.button(card, "Disable", 80)
         lock.color = RAISED
 
         def toggle(x: float, y: float) -> None:
             tap.disabled = not tap.disabled
             lock.label = "Enable" if tap.disabled else "Disable"
+            self.say(f"disabled = {tap.disabled}", "click")
 
-        tap.on_click.add("say", lambda x, y: self.say(f"on_click({x:.0f}, {y:.0f})"))
+        tap.on_click.add("hop", lambda x, y: self.mascot.hop())
+        tap.on_click.add("say", lambda x, y: self.say(f"on_click({x:.0f}, {y:.0f})", "jump"))
         tap.on_double_click.add("say", lambda x, y: self.say(f"on_double_click({x:.0f}, {y:.0f})"))
         lock.on_click.add("toggle", toggle)
 
     def hold(self) -> None:
-        hold = self.button(self.card("Hold, then switch apps"), "Hold", 32, height=96)
+        hold = self.button(self.card("Hold, then switch apps"), "Hold", 30, height=94)
         hold.color, hold.scale_pressed = PINK, 0.95
+        hold.on_press.add("mascot", self.mascot.crouch)
+        hold.on_release.add("mascot", self.mascot.hop)
+        hold.on_cancel.add("mascot", self.mascot.stand)
         hold.on_press.add("say", lambda: self.say("on_press()"))
-        hold.on_release.add("say", lambda: self.say("on_release()"))
-        hold.on_cancel.add("say", lambda: self.say("on_cancel()"))
-
-    def joystick(self) -> None:
-        card = self.card("Joystick")
-        stick = Joystick(self.scene, position=(32, 28), size=(104, 104), parent=card, name="stick")
-        stick.on_change.add("say", lambda x, y: self.say(f"on_change({x:.2f}, {y:.2f})"))
-
-    def slider(self) -> None:
-        card = self.card("Scrollbar, Progressbar")
-        slider = Scrollbar(
-            self.scene,
-            ScrollbarType.HORIZONTAL,
-            step=0.4,
-            bar_size=0.3,
-            position=(12, 40),
-            size=(144, 44),
-            parent=card,
-            name="slider",
-            accessible_label="Level",
-        )
-        level = Progressbar(
-            self.scene,
-            slider.step,
-            fill_color="#4ade80",
-            position=(12, 102),
-            size=(144, 16),
-            parent=card,
-            name="level",
-            accessible_label="Level",
-        )
-
-        def show(step: float) -> None:
-            level.value = step
-            self.say(f"on_change({step:.2f})")
-
-        slider.on_change.add("show", show)
+        hold.on_release.add("say", lambda: self.say("on_release()", "jump"))
+        hold.on_cancel.add("say", lambda: self.say("on_cancel(): no jump"))
 
     def field(self) -> None:
         card = self.card("TextEdit")
-        field = TextEdit(
-            self.scene,
-            placeholder="Your name",
-            max_text_size=12,
-            position=(12, 36),
-            size=(144, 48),
-            color="#0b1020",
-            parent=card,
-            name="field",
-        )
-        hello = Text(self.scene, position=(12, 92), size=(144, 40), font_size=15, parent=card)
-        field.on_change.add("greet", lambda: setattr(hello, "text", f"Hello, {field.text}"))
-        field.on_submit.add("say", lambda: self.say("on_submit()"))
+        field = TextEdit(self.scene, placeholder="Your name", max_text_size=12, name="field")
+        field.parent, field.position, field.size, field.color = card, (12, 30), (144, 44), NIGHT
+        hello = Text(self.scene, position=(12, 80), size=(144, 44), parent=card, name="hello")
+        hello.font_size, hello.align, hello.vertical_align = 15, "center", "middle"
 
-    def draggables(self) -> None:
+        def greet() -> None:
+            hello.text = f"Hello, {field.text or 'stranger'}!"
+
+        greet()
+        field.on_change.add("greet", greet)
+        field.on_change.add("say", lambda: self.say("on_change()"))
+        field.on_submit.add("say", lambda: self.say("on_submit()", "pickup"))
+        field.on_submit.add("leave", lambda: setattr(field, "focused", False))
+
+    def draggable(self) -> None:
         card = self.card("Draggable")
-        Sprite(self.scene, position=(12, 108), size=(144, 4), color=RAISED, parent=card)
-        free = Circle(self.scene, 24, color="#fbbf24", position=(110, 58), parent=card, name="disc")
-        railed = Sprite(
-            self.scene, size=(44, 44), corner_radius=10, color=PINK, position=(12, 88), parent=card
-        )
-        railed.drag_axis = "x"
-        for piece in (free, railed):
-            piece.draggable, piece.drag_bounds = True, (12, 8, 144, 124)
-            piece.ui.on_drag_end.add("say", lambda x, y: self.say("on_drag_end()"))
+        rings = [
+            Circle(self.scene, 29, color=NIGHT, outline=LINE, position=centre, parent=card)
+            for centre in ((44, 92), (124, 62))
+        ]
+        coin = Circle(self.scene, 24, color=AMBER, position=(44, 92), parent=card, name="coin")
+        coin.draggable, coin.drag_bounds = True, (4, 4, WIDTH - 8, HEIGHT - 8)
+        Circle(self.scene, 15, color=AMBER, outline="#b45309", parent=coin)
+
+        def drop(x: float, y: float) -> None:
+            nearest = min((ring.position for ring in rings), key=coin.position.distance)
+            tween(coin, 0.25, position=nearest, ease="back_out")
+            self.say("on_drag_end()", "pickup")
+
+        coin.ui.on_drag_end.add("snap", drop)
 
     def nine_patch(self) -> None:
         card = self.card("Nine-patch Image")
-        for position, size in (((12, 32), (48, 96)), ((68, 32), (88, 96))):
-            Image(
-                self.scene, "frame.png", patch_margin=16, position=position, size=size, parent=card
-            )
+        self.plate = Image(self.scene, "frame.png", patch_margin=48, scale=1 / 3, parent=card)
+        self.plate.pivot, self.plate.position = (0.5, 0.5), (WIDTH / 2, 77)
+
+    def slider(self) -> None:
+        card = self.card("Scrollbar, Progressbar")
+        slider = Scrollbar(self.scene, ScrollbarType.HORIZONTAL, step=0.6, bar_size=0.3)
+        level = Progressbar(self.scene, fill_color=GREEN, position=(12, 100), size=(144, 16))
+        slider.position, slider.size, slider.name = (12, 38), (144, 44), "slider"
+        slider.parent = level.parent = card
+        slider.accessible_label = level.accessible_label = "Size of the plate"
+
+        def stretch(step: float) -> None:
+            level.value, self.plate.size = step, (120 + 312 * step, 120 + 162 * step)
+
+        stretch(slider.step)
+        slider.on_change.add("stretch", stretch)
+        slider.on_change.add("say", lambda step: self.say(f"on_change({step:.2f})"))
+
+    def joystick(self) -> None:
+        card = self.card("Joystick")
+        stick = Joystick(self.scene, position=(34, 27), size=(100, 100), parent=card, name="stick")
+        stick.on_change.add("look", self.mascot.look)
+        stick.on_change.add("say", lambda x, y: self.say(f"on_change({x:.2f}, {y:.2f})"))
 
     def panel(self) -> None:
-        panel = Panel(
-            self.scene, "Drag me, resize me", size=(260, 220), name="panel", visible=False
-        )
-        panel.min_width, panel.min_height = 200, 180
+        panel = Panel(self.scene, "Drag me, resize me", name="panel", visible=False)
+        panel.color, panel.header_color = RAISED, "#4338ca"
+        panel.min_width, panel.min_height = 200, 190
         panel.on_move.add("say", lambda: self.say("on_move()"))
         panel.on_resize.add("say", lambda width, height: self.say(f"on_resize({width}, {height})"))
         words = "This text and the button are anchored to the panel's edges."
-        note = Text(self.scene, words, font_size=15, color=MUTED, parent=panel)
-        note.anchor_preset, note.layout.anchor_offsets = AnchorPreset.TOP_WIDE, (14, 12, -14, 72)
-        close = Button(
-            self.scene,
-            "Close",
-            size=(120, 44),
-            parent=panel,
-            anchor_preset=AnchorPreset.CENTER_BOTTOM,
-            position_offset=(0, -14),
-        )
+        note = Text(self.scene, words, font_size=15, color=TEXT, parent=panel)
+        note.anchor_preset, note.layout.anchor_offsets = AnchorPreset.TOP_WIDE, (14, 14, -14, 74)
+        close = Button(self.scene, "Close", size=(120, 44), parent=panel, name="close")
+        close.anchor_preset, close.position_offset = AnchorPreset.CENTER_BOTTOM, (0, -14)
 
         def show(x: float, y: float) -> None:
-            panel.visible = True
+            panel.visible, panel.alpha, panel.size = True, 0, (270, 200)
             panel.anchor_preset, panel.position_offset = AnchorPreset.CENTER, (0, 0)
+            tween(panel, 0.15, alpha=1)
+            self.say("visible = True", "click")
 
         close.on_click.add("hide", lambda x, y: setattr(panel, "visible", False))
-        self.button(self.card("Panel"), "Open", 56).on_click.add("show", show)
+        self.button(self.card("Panel"), "Open", 54).on_click.add("show", show)
 
 
 def setup(engine: Engine) -> None:
