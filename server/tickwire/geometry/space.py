@@ -175,12 +175,10 @@ class Quaternion(NamedTuple):
             mine, theirs = math.sin(mine * angle), math.sin(theirs * angle)
         if cosine < 0:
             theirs = -theirs
-        return Quaternion(
-            a * mine + w * theirs,
-            b * mine + x * theirs,
-            c * mine + y * theirs,
-            d * mine + z * theirs,
-        ).normalized()
+        w, x = a * mine + w * theirs, b * mine + x * theirs
+        y, z = c * mine + y * theirs, d * mine + z * theirs
+        length = math.hypot(w, x, y, z) or 1.0
+        return tuple.__new__(Quaternion, (w / length, x / length, y / length, z / length))
 
 
 class Ray(NamedTuple):

@@ -9,6 +9,7 @@ from tickwire import (
     LightType,
     Object3D,
     Primitive,
+    Quaternion,
     Scaling,
     Sprite,
     Text,
@@ -180,3 +181,26 @@ def test_collider_outlines_can_be_switched_on_and_off(phone):
     assert green_at_the_edge()
     scene.physics.show_colliders = False
     assert not green_at_the_edge()
+
+
+def test_on_a_jittery_link_poses_blend_toward_the_next_frame_but_jumps_do_not(play, phone):
+    box = Primitive(play(SPACE).engine.scene)
+    poses = []
+    for x, degrees in ((0, 0), (2, 80), (50, 80)):
+        box.position, box.rotation = (x, 0, 0), (0, degrees, 0)
+        poses.append(list(box._encode("at")))
+    near, far = phone(Game(lambda engine: None)).page.evaluate(
+        """async (poses) => {
+            const { survey } = await import("./src/space/survey.js");
+            const [at, ...next] = poses.map((bytes) => new Uint8Array(bytes).buffer);
+            const box = { id: 1, at, scale: [1, 1, 1], visible: true, alpha: 1, color: 255 };
+            const scene = { id: 7, nodes: new Map([[1, box]]) };
+            return next.map((at) => {
+                const frame = { patches: [{ scene: 7, nodes: { 1: { at } } }] };
+                return survey(scene, box, { frame, share: 0.5 }).solids[0].placement;
+            });
+        }""",
+        poses,
+    )
+    assert (near["position"], far["position"]) == ([1, 0, 0], [0, 0, 0])
+    assert near["rotation"] == pytest.approx(Quaternion.from_euler(0, 40, 0), abs=1e-3)

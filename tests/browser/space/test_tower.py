@@ -1,5 +1,6 @@
 from tickwire.examples.tower import towers
 from tickwire.examples.tower.game import game
+from tickwire.testing import Device
 
 
 def height(brick):
@@ -15,7 +16,8 @@ def knock_down(player):
 
 
 def test_taps_knock_the_tower_out_of_the_picture(phone):
-    player = phone(game)
+    # With no graphics card each frame is slow to draw, so the screen is small.
+    player = phone(game, device=Device(240, 400))
     top = max(player.find_all("brick"), key=height)
     spot = player.locate(top)
     red, green, blue = player.pixel(*spot)

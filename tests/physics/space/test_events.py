@@ -3,7 +3,7 @@ import threading
 import pytest
 from pytest import approx
 
-from tickwire import BodyType, Ray, Vector3
+from tickwire import Body3D, BodyType, Ray, Vector3
 
 
 def test_a_dropped_box_wakes_lands_rests_and_sleeps(yard):
@@ -231,3 +231,15 @@ def test_begins_and_ends_pair_up_whatever_is_destroyed(yard, event, part):
     assert yard.log == ["activated box", "added floor box", "removed floor box", "deactivated box"]
     assert positions == [approx((0, 0.5, 0), abs=0.01)]
     assert bool(yard.physics.on_contact_removed_3d) is yard.scene.alive
+
+
+def test_an_object_that_is_being_destroyed_cannot_get_another_body(guarded_yard, caplog):
+    yard = guarded_yard
+    box, child = yard.box("box", (0, 5, 0)), yard.box("child", (0, -4.5, 0))
+    child.object.parent = box.object
+    box.destroy()
+    yard.physics.on_contact_removed_3d = lambda *_: Body3D(box.object, BodyType.DYNAMIC)
+    yard.step()
+    box.object.destroy()
+    yard.step()
+    assert "cannot be given a body" in caplog.text

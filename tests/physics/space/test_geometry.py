@@ -113,3 +113,12 @@ def test_a_destroyed_object_cannot_be_moved(scene):
     box.destroy()
     with pytest.raises(DestroyedError):
         box.position = (0, 0, 0)
+
+
+@pytest.mark.parametrize("has_camera", [False, True])
+def test_development_says_why_shapes_with_no_camera_are_not_drawn(caplog, has_camera):
+    engine = Engine(development=True)
+    Primitive(engine.scene)
+    engine.scene.camera = Camera3D(engine.scene) if has_camera else None
+    engine.system_draw(1 / 60)
+    assert ("no perspective camera" in caplog.text) is not has_camera

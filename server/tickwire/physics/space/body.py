@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
+from tickwire.errors import DestroyedError
 from tickwire.geometry import Point3, Quaternion, Vector3
 from tickwire.geometry.checks import checked
 from tickwire.geometry.space import Turn
@@ -82,7 +83,8 @@ class Body3D(ShapeMakers3D):
     ) -> None:
         if not isinstance(owner, (Object3D, Object)):
             raise TypeError(f"Body3D needs an object first, such as a Primitive, not {owner!r}.")
-        owner._require_alive()
+        if owner._dying:
+            raise DestroyedError(f"{owner!r} was destroyed, so it cannot be given a body.")
         self._world = owner.scene.physics._world_3d()
         super().__init__(owner)
         self._alive, self._shapes = True, []

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tickwire.geometry import Quaternion, Vector3
 from tickwire.geometry.space import Placement
 from tickwire.physics.body_type import BodyType
-from tickwire.scene.space.object import local_placement, place_in_world, world_placement
+from tickwire.scene.space.object import Object3D, local_placement, place_in_world, world_placement
 
 if TYPE_CHECKING:
     from tickwire.physics.space.body import Body3D
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Pose = tuple[Vector3, Quaternion]
 
+_new = tuple.__new__
 _DISCARDED = (
     "{!r} has a 3D body, so the position or rotation written to it in on_fixed_update was "
     "discarded. Set the body's position, rotation or velocity instead."
@@ -77,7 +78,8 @@ class Poses:
     def gather(self) -> None:
         """Refresh every loaded body."""
         for body, (left, _) in list(self._left.items()):
-            if world_placement(body.object) != left:
+            thing = body.object
+            if thing._parent is not None or getattr(thing, "_placement", None) is not left:
                 self.refresh(body)
 
     def set_off(self, step: float, steps_left: int) -> list[tuple[Solid, tuple[Vector3, Vector3]]]:
@@ -114,10 +116,11 @@ class Poses:
     def interpolate(self, share: float) -> None:
         self.gather()
         blended = {}
-        for body, (position, rotation) in self._before.items():
+        for body, ((x, y, z), rotation) in self._before.items():
             if body not in self._goals:
-                to, turn = body._pose
-                blended[body] = position + (to - position) * share, rotation.slerp(turn, share)
+                (to_x, to_y, to_z), turn = body._pose
+                at = x + (to_x - x) * share, y + (to_y - y) * share, z + (to_z - z) * share
+                blended[body] = _new(Vector3, at), rotation.slerp(turn, share)
         self._show_all(blended)
 
     def _jump(self, body: Body3D, pose: Pose) -> None:
@@ -130,7 +133,11 @@ class Poses:
     def _show_all(self, poses: dict[Body3D, Pose]) -> None:
         """Place parents before their children. A dynamic child does not move with its parent."""
         for body, pose in poses.items():
-            if body.object._parent is None:
+            thing = body.object
+            if thing._parent is None and isinstance(thing, Object3D):
+                thing._place(*pose)
+                self._left[body] = thing._placement, thing._placement
+            elif thing._parent is None:
                 self._show(body, pose)
         children = [body for body in self._left if body.object._parent is not None] if poses else []
         for body in sorted(children, key=lambda child: len([*child.object._ancestors()])):

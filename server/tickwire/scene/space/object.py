@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from tickwire.geometry import checks
-from tickwire.geometry.space import Placement, Point3, Quaternion, Turn, Vector3
+from tickwire.geometry.space import LARGEST, Placement, Point3, Quaternion, Turn, Vector3
 from tickwire.scene.entity import Entity
 from tickwire.scene.node import Drawn, Node
 from tickwire.scene.object import Object
@@ -107,9 +107,9 @@ class Object3D(Node):
 
     def _place(self, position: Vector3, rotation: Quaternion) -> None:
         self._require_alive()
-        placement = Placement(position, rotation, self._placement.scale)
+        placement = position, rotation, self._placement[2]
         if placement != self._placement:
-            self._placement = placement
+            self._placement = tuple.__new__(Placement, placement)
             self._restyled("at")
 
     @contextmanager
@@ -168,6 +168,8 @@ def place_in_world(thing: Object3D | Object, position: Vector3, rotation: Quater
     if thing._parent is not None:
         outer = world_placement(thing._parent)
         position, rotation = outer.unapply(position), outer.rotation.inverse() * rotation
+        # Under a parent that is scaled to almost nothing, a metre is a very long way.
+        position = Vector3(*(max(-LARGEST, min(LARGEST, n)) for n in position))
     if isinstance(thing, Object3D):
         thing._place(position, rotation)
     else:

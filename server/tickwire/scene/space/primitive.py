@@ -9,10 +9,25 @@ from tickwire.geometry import ColorLike, checks
 from tickwire.geometry.forms import SMALLEST, Form, convex_hull, sizes
 from tickwire.geometry.space import Point3
 from tickwire.scene.node import Drawn, drawn_color
+from tickwire.scene.space.camera import Camera3D
 from tickwire.scene.space.object import Object3D, Object3DOptions
+from tickwire.scene.system import System
 
 if TYPE_CHECKING:
     from tickwire.scene.scene import Scene
+
+
+class _CameraReminder(System):
+    """Without a 3D camera a scene's solids are not drawn, and nothing else would say why."""
+
+    def _update(self, dt: float) -> None:
+        engine = self.scene.engine
+        seen = any(isinstance(p._camera_in(self.scene), Camera3D) for p in engine._seated)
+        if engine._seated and not seen:
+            engine._warn_once(
+                "A scene has 3D shapes but no perspective camera, so they are not drawn. Set "
+                "scene.camera = Camera3D(scene, ...), or in Lua call the camera's setPerspective."
+            )
 
 
 class Primitive(Object3D):
@@ -38,6 +53,8 @@ class Primitive(Object3D):
         super().__init__(scene, **options)
         with self._building():
             self.color = color
+        if scene.engine.development:
+            scene.get_system(_CameraReminder)
 
     def create_box(self, width: float, height: float, depth: float) -> Self:
         return self._become("box", sizes("box", width=width, height=height, depth=depth))
