@@ -3,7 +3,7 @@ import threading
 import pytest
 from pytest import approx
 
-from tickwire import Body3D, BodyType, Ray, Vector3
+from tickwire import Body3D, BodyType, Game, Limits, Primitive, Ray, Vector3
 
 
 def test_a_dropped_box_wakes_lands_rests_and_sleeps(yard):
@@ -173,6 +173,29 @@ def test_in_a_large_pile_the_filter_still_runs_on_the_games_thread(yard):
         yard.box("box", (i % 10, 0.5, i // 10))
     yard.step(2)
     assert threads == {threading.current_thread()}
+
+
+def test_a_filter_that_never_returns_is_retired(play):
+    def spin(*_):
+        while True:
+            pass
+
+    player = play(Game(lambda engine: None), limits=Limits(handler_seconds=0.2))
+    physics = player.engine.scene.physics
+    for _ in range(2):
+        Body3D(Primitive(physics.scene), BodyType.DYNAMIC)
+    physics.should_collide_3d.add("spin", spin)
+    with play.expect_failure("time limit"):
+        player.step()
+    assert not physics.should_collide_3d and not physics.stepping_world_3d
+
+
+def test_a_body_that_becomes_static_is_deactivated(yard):
+    yard.listen()
+    box = yard.box("box", (0, 5, 0))
+    for box.type in (BodyType.DYNAMIC, BodyType.STATIC, BodyType.DYNAMIC):
+        yard.step(2)
+    assert yard.log == ["activated box", "deactivated box", "activated box"]
 
 
 def test_a_filter_may_read_move_and_cast_but_a_new_body_waits_for_the_step(yard, caplog):

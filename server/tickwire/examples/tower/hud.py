@@ -44,7 +44,8 @@ class Hud:
     def announce(self, news: str, detail: str, label: str, action: Callable[[], object]) -> None:
         scene = self.scene
         card = Object(scene, anchor_preset=AnchorPreset.CENTER, scale=0.7)
-        Image(scene, parent=card, position=(-140, -100), size=(280, 190), color="#161d33f0")
+        back = Image(scene, parent=card, position=(-140, -100), size=(280, 190), color="#161d33f0")
+        back.corner_radius = 20
         title = Text(scene, news, parent=card, font_size=30, bold=True, align="center", name="news")
         note = Text(scene, detail, parent=card, font_size=16, color=MUTED, align="center")
         title.y, note.y = -78, -34
