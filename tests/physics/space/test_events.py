@@ -196,6 +196,11 @@ def test_a_body_that_becomes_static_is_deactivated(yard):
     for box.type in (BodyType.DYNAMIC, BodyType.STATIC, BodyType.DYNAMIC):
         yard.step(2)
     assert yard.log == ["activated box", "deactivated box", "activated box"]
+    load = yard.box("load", (0, 6, 0))
+    yard.step(2)
+    box.type = BodyType.STATIC
+    yard.step(90)
+    assert load.position.y > 5 and not load.active
 
 
 def test_a_filter_may_read_move_and_cast_but_a_new_body_waits_for_the_step(yard, caplog):

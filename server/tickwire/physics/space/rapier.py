@@ -231,7 +231,9 @@ class Solver:
         self._pushed.clear()
         if self._probe is None:
             self._stirred.clear()
-        return [*(self._solids[handle] for handle in self._world.active_bodies()), *self._sleepless]
+        # A body that has been made static stays on rapier's list.
+        listed = (self._solids[handle] for handle in self._world.active_bodies())
+        return [*(solid for solid in listed if not solid._rigid.is_fixed), *self._sleepless]
 
     def touches(self) -> Iterator[tuple[Key, Touch]]:
         """The shapes that touched in the last step, sleeping ones included."""
