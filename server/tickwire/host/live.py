@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import count
 from time import monotonic
 from typing import TYPE_CHECKING, Any
@@ -139,14 +139,12 @@ class LiveRoom:
 
     def step(self, dt: float) -> None:
         """Let `dt` seconds pass in the room, and send the frames."""
-        self._answers_left = _ANSWERS_PER_TICK
-        if not self.closed and self._run(self._advance, dt) and self.room.closed:
-            self.close(_ENDED)
+        step_together((self,), dt)
 
     def flush(self) -> None:
         """Send whatever has changed."""
-        if not self.closed and self._run(self._drain) and self.room.closed:
-            self.close(_ENDED)
+        if not self.closed:
+            self._deliver(self._collect())
 
     def close(self, goodbye: Goodbye) -> None:
         """Fire `on_shutdown`, keep the last saves, and tell the players."""
@@ -154,7 +152,7 @@ class LiveRoom:
             return
         self.closed = True
         self._run(self.room.close)
-        self._run(self._drain)
+        self._deliver(self._collect())
         for seat in list(self.seats.values()):
             self._vacate(seat, goodbye)
         self._host.ticker.remove(self)
@@ -172,22 +170,30 @@ class LiveRoom:
             return False
         return True
 
-    def _advance(self, dt: float) -> None:
-        self.room.step(dt)
-        self._drain()
+    def _collect(self) -> list[Output]:
+        try:
+            return self.room.drain()
+        except FAILURES as error:
+            self._crash(error)
+            return []
 
-    def _drain(self) -> None:
+    def _deliver(self, outputs: list[Output]) -> None:
         metrics = self._host.metrics
-        for output in self.room.drain():
-            seat = self.seats.get(output.seat)
-            if seat is None:
-                continue
-            if type(output) is Send:
-                metrics.sent_frames += 1
-                metrics.sent_bytes += len(output.data)
-                (seat.intercept or seat.send)(output.data)
-            else:
-                self._carry_out(seat, output)
+        try:
+            for output in outputs:
+                seat = self.seats.get(output.seat)
+                if seat is None:
+                    continue
+                if type(output) is Send:
+                    metrics.sent_frames += 1
+                    metrics.sent_bytes += len(output.data)
+                    (seat.intercept or seat.send)(output.data)
+                else:
+                    self._carry_out(seat, output)
+        except FAILURES as error:
+            self._crash(error)
+        if self.room.closed:
+            self.close(_ENDED)
 
     def _carry_out(self, seat: Seat, output: Output) -> None:
         match output:
@@ -234,3 +240,17 @@ class LiveRoom:
 
     def _count_failure(self, failure: Failure) -> None:
         self._host.metrics.errors.labels("handler").inc()
+
+
+def step_together(rooms: Sequence[LiveRoom], dt: float) -> None:
+    """Step every room, then encode every frame, then write them all.
+
+    A write to a socket empties the processor's caches of Python, so taking each room through
+    all three in turn costs far more.
+    """
+    for live in rooms:
+        live._answers_left = _ANSWERS_PER_TICK
+        if not live.closed:
+            live._run(live.room.step, dt)
+    for live, outputs in [(live, live._collect()) for live in rooms if not live.closed]:
+        live._deliver(outputs)

@@ -6,8 +6,9 @@ import asyncio
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from tickwire.host.live import LiveRoom, step_together
+
 if TYPE_CHECKING:
-    from tickwire.host.live import LiveRoom
     from tickwire.host.metrics import Metrics
 
 TICK = 1 / 60
@@ -89,8 +90,7 @@ class Ticker:
         dt = (1 + skipped) * TICK
         phase.due += dt
         try:
-            for live in rooms:
-                live.step(dt)
+            step_together(rooms, dt)
         finally:
             self._schedule(loop)
         metrics.room_ticks += len(rooms)
