@@ -3,7 +3,8 @@ import math
 import pytest
 
 from tests.listening import listen, words
-from tickwire import Engine, EventField, Game, Key, Scaling
+from tickwire import Engine, Game, Key, Scaling
+from tickwire.events import EventField
 
 FRAME = ("on_fixed_update", "on_update", "on_post_update", "on_draw")
 

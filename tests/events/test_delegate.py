@@ -3,7 +3,8 @@ import functools
 
 import pytest
 
-from tickwire import CrashGuard, Engine, Event, Filter, FunctionSubscribe, set_crash_handler
+from tickwire import Engine, Event, Filter, FunctionSubscribe, set_crash_handler
+from tickwire.events import CrashGuard
 
 
 def event_of(tags, log, **options):

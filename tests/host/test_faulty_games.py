@@ -81,3 +81,12 @@ def test_only_development_shows_the_cause_to_the_player(site, call, caplog):
     problem = author.expect(Problem)
     assert "hero.png" in problem.title
     assert "test_faulty_games.py:" in problem.where
+
+
+def test_an_author_whose_page_reconnects_still_sees_the_failure(site, seated):
+    server = site(with_handler(lambda *touch: 1 / 0), development=True)
+    author = seated(server.url)
+    author.touch()
+    author.send("TouchEnd", id=1, x=0, y=0)
+    problem = author.expect(Problem)
+    assert seated(server.url, seat=author.welcome.seat).expect(Problem) == problem

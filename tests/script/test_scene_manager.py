@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tickwire import Engine, Entity, Game, Scene, Script, Sprite, Subscriber, tween
+from tickwire import Engine, Entity, Game, Scene, Script, Sprite, tween
+from tickwire.events import Subscriber
 
 FRAME = 0.1
 

@@ -1,19 +1,7 @@
 import pytest
 
-from tickwire import (
-    Component,
-    DestroyedError,
-    Engine,
-    Event,
-    EventField,
-    Filter,
-    Game,
-    Object,
-    Reference,
-    Scene,
-    Script,
-    Sprite,
-)
+from tickwire import Component, DestroyedError, Engine, Event, Filter, Game, Object, Reference, Scene, Script, Sprite
+from tickwire.events import EventField
 
 
 class Counter(Script):

@@ -1,7 +1,8 @@
 """A game that does nothing, and a list of all that a service then says."""
 
 from tests.listening import listen
-from tickwire import EventField, Game, Product, Scaling
+from tickwire import Game, Product, Scaling
+from tickwire.events import EventField
 
 PRODUCTS = [Product("gems", "100 gems", "1.99"), Product("hat", "Hat", 300, "jpy")]
 

@@ -74,6 +74,7 @@ class Room:
         self._outbox: list[Output] = []
         self._seats = Seats(game, self.engine, self._outbox)
         self._snapshots: dict[Scene, Raw] = {}
+        self._problem = b""
         if development:
             self.engine._guard._listeners.append(self._show_failure)
 
@@ -112,7 +113,11 @@ class Room:
         if self.closed:
             return
         if isinstance(message, Join):
+            problem = self._problem
             (seats.resume if seat in seats.players else seats.join)(seat, message)
+            # A handler that hung may have cost the page its link, and with it the news.
+            if problem:
+                self._outbox.append(Send(seat, problem))
         elif seat in seats.players:
             self._obey(seats.players[seat], message)
         self.engine._settle()
@@ -234,5 +239,5 @@ class Room:
 
     def _show_failure(self, failure: Failure) -> None:
         title = f"{failure.tag!r} failed in {failure.event} and was retired: {failure.error}"
-        data = encode(Problem(title, failure.where, failure.trace))
-        self._outbox += [Send(seat, data) for seat in self._seats.links]
+        self._problem = encode(Problem(title, failure.where, failure.trace))
+        self._outbox += [Send(seat, self._problem) for seat in self._seats.links]
