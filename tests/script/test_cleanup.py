@@ -9,11 +9,29 @@ import pytest
 
 from tests.listening import listen
 from tests.room.test_link import run
-from tickwire import Action, Button, Component, Container, Engine, Entity, Event, Game, Joystick, Panel, Room, Scene, Script, Scrollbar, Sound, TextEdit, tween
+from tickwire import (
+    Action,
+    Button,
+    Component,
+    Container,
+    Engine,
+    Entity,
+    Event,
+    Game,
+    Joystick,
+    Panel,
+    Room,
+    Scene,
+    Script,
+    Scrollbar,
+    Sound,
+    TextEdit,
+    tween,
+)
 from tickwire.events import EventField
-from tickwire.scene import System
 from tickwire.events.delegate import Subscriber
 from tickwire.protocol import driver
+from tickwire.scene import System
 
 SOUNDS = Path(__file__).parents[1] / "actions" / "assets"
 

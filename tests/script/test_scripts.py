@@ -1,6 +1,18 @@
 import pytest
 
-from tickwire import Component, DestroyedError, Engine, Event, Filter, Game, Object, Reference, Scene, Script, Sprite
+from tickwire import (
+    Component,
+    DestroyedError,
+    Engine,
+    Event,
+    Filter,
+    Game,
+    Object,
+    Reference,
+    Scene,
+    Script,
+    Sprite,
+)
 from tickwire.events import EventField
 
 
