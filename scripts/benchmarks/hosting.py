@@ -1,7 +1,6 @@
 """What a room costs to host, and how soon it answers, beside Colyseus."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from functools import partial
 from statistics import quantiles
 
@@ -10,7 +9,7 @@ from benchmarks.servers import Sample, Side, Workload, sample
 
 
 def _run(quick: bool, runs: Mapping[str, tuple[Side, Workload]]) -> dict[str, list[Sample]]:
-    rounds, seconds = (1, 1.0) if quick else (3, 3.0)
+    rounds, seconds = (1, 1.0) if quick else (5, 2.0)
     return interleave(rounds, {name: partial(sample, *run, seconds) for name, run in runs.items()})
 
 
@@ -36,11 +35,15 @@ def _cpu(one: Sample) -> float:
 
 
 def rooms(quick: bool) -> Iterator[Figure]:
-    # Enough rooms to keep a core busy, so that neither side is charged for waking up.
-    load = Workload(rooms=100 if quick else 200)
-    sides: dict[str, Side] = {"Tickwire": "python", "Colyseus": "colyseus", "Lua": "lua"}
-    runs = {name: (side, load) for name, side in sides.items()}
-    got = _run(quick, runs | {"properties": ("python", replace(load, style="properties"))})
+    # Each gets about as many rooms as fill a core. With fewer it would be charged for waking up,
+    # and with far more for acknowledgements of ticks that it had to skip.
+    runs: dict[str, tuple[Side, Workload]] = {
+        "Tickwire": ("python", Workload(rooms=120)),
+        "Colyseus": ("colyseus", Workload(rooms=200)),
+        "Lua": ("lua", Workload(rooms=70)),
+        "properties": ("python", Workload(rooms=110, style="properties")),
+    }
+    got = _run(quick, runs)
     yield _compare("CPU per room-tick, 200 objects, 50 moving", "µs", got, _cpu, 1.0)
     name = "The same, setting `position` and `rotation` instead of `set_pose`"
     yield _compare(name, "µs", got, _cpu, 1.0, "properties")

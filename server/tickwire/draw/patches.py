@@ -34,6 +34,7 @@ def take_changes(scene: Scene) -> Raw:
                 changes.moved_exactly.pop(node, None)
     if changes.gone:
         patch.gone = changes.gone
+        changes.last_packed = []
     if len(changes.moved) < _WORTH_PACKING or scene._magnified or not _pack(scene, patch):
         changes.moved_exactly.update(changes.moved)
     if changes.moved_exactly:
@@ -50,7 +51,7 @@ def snapshot(scene: Scene) -> Raw:
     kinds = _new_kinds(nodes, set())
     # Later patches may lean only on what this viewer has been told too.
     scene._changes.kinds = set(kinds)
-    scene._changes.last_ids = []
+    scene._changes.last_packed = []
     return Raw(encode(Patch(scene._id, nodes=records, kinds=kinds, reset=True)))
 
 
@@ -66,7 +67,7 @@ def _new_kinds(nodes: Iterable[Node], known: set[str]) -> dict[str, dict[str, An
 def _pack(scene: Scene, patch: Patch) -> bool:
     """Put the moved poses into the patch in 16 bits a number, if they all fit."""
     changes = scene._changes
-    moved = changes.moved
+    moved = list(changes.moved)
     numbers = [o._x for o in moved] + [o._y for o in moved] + [o._rotation for o in moved]
     # Both detours are for speed: `np.array(list)` and `max()` each cost as much as all the rest.
     doubles, scale = _layout(len(moved))
@@ -76,9 +77,9 @@ def _pack(scene: Scene, patch: Patch) -> bool:
         return False
     # Narrowing an integer wraps, which is what a rotation needs.
     patch.packed = steps.astype(np.int64).astype("<i2").tobytes()
-    ids = [o.entity for o in moved]
-    if ids != changes.last_ids:
-        changes.last_ids = ids
+    if moved != changes.last_packed:
+        changes.last_packed = moved
+        ids = [o.entity for o in moved]
         patch.ids = np.array(ids, dtype="<u2" if max(ids) <= 0xFFFF else "<u4").tobytes()
     return True
 

@@ -22,7 +22,10 @@ class Event(Delegate[Callable[[*Args], object]], Generic[*Args]):
         if self._guard._tracer is not None:
             self._deliver(*args)
             return
-        waiting = iter(self._order or self._subscribers())
+        order = self._order
+        if order == ():
+            return
+        waiting = iter(order or self._subscribers())
         while True:
             # Python runs `fn(a, b)` about twice as fast as `fn(*args)`, and looks
             # `subscriber.fn(...)` up the slow way, as if it might be a method.

@@ -21,7 +21,7 @@ class Changes:
     Dicts stand in for sets because their order is the same in every process, which replay needs.
     """
 
-    __slots__ = ("created", "gone", "kinds", "last_ids", "moved", "moved_exactly", "restyled")
+    __slots__ = ("created", "gone", "kinds", "last_packed", "moved", "moved_exactly", "restyled")
 
     def __init__(self) -> None:
         self.created: dict[Node, None] = {}
@@ -32,7 +32,7 @@ class Changes:
         self.gone: list[int] = []
         # What viewers have been told already.
         self.kinds: set[str] = set()
-        self.last_ids: list[int] = []
+        self.last_packed: list[Object] = []
 
     def __bool__(self) -> bool:
         return bool(self.moved or self.restyled or self.created or self.moved_exactly or self.gone)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tickwire.ui import AnchorPreset, LayoutComponent, UIComponent
 
 _new_tuple = tuple.__new__
+_LOWEST, _HIGHEST = float("-inf"), float("inf")
 _Tilt = tuple[float, Quaternion] | None
 _Depth = tuple[Vector2, Vector3] | None
 
@@ -104,10 +105,10 @@ class Object(Node):
 
     @position.setter
     def position(self, position: Point) -> None:
-        # The hottest lines of most games. `n - n` is 0 only for a finite number.
+        # The hottest lines of most games. Python compares floats faster than it calls `isfinite`.
         try:
             x, y = position
-            if x - x or y - y:
+            if not _LOWEST < x + y < _HIGHEST:
                 raise ValueError
         except (TypeError, ValueError):
             x, y = checks.checked(f"position of {self!r}", checks.point, position)
@@ -121,7 +122,7 @@ class Object(Node):
 
     @x.setter
     def x(self, x: float) -> None:
-        if type(x) is not float or x - x:
+        if type(x) is not float or not _LOWEST < x < _HIGHEST:
             x = self._number("x", x)
         self._moved[self] = None
         self._x = x
@@ -132,7 +133,7 @@ class Object(Node):
 
     @y.setter
     def y(self, y: float) -> None:
-        if type(y) is not float or y - y:
+        if type(y) is not float or not _LOWEST < y < _HIGHEST:
             y = self._number("y", y)
         self._moved[self] = None
         self._y = y
@@ -145,7 +146,7 @@ class Object(Node):
     @rotation.setter
     def rotation(self, degrees: float) -> None:
         try:
-            if degrees - degrees:
+            if not _LOWEST < degrees < _HIGHEST:
                 raise ValueError
         except (TypeError, ValueError):
             degrees = self._number("rotation", degrees)
@@ -153,10 +154,9 @@ class Object(Node):
         self._rotation = degrees
 
     def set_pose(self, x: float, y: float, rotation: float) -> None:
-        """Set `position` and `rotation` together, at a third of the cost of setting each."""
+        """Set `position` and `rotation` together, which is faster than setting each."""
         try:
-            total = x + y + rotation
-            if total - total:
+            if not _LOWEST < x + y + rotation < _HIGHEST:
                 raise ValueError
         except (TypeError, ValueError):
             x, y = checks.checked(f"position of {self!r}", checks.point, (x, y))
