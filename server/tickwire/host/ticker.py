@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
 TICK = 1 / 60
 _PHASES = 16
-# Waking the loop costs about as much as a small room's step, so a few rooms share each waking.
-_ROOMS_PER_WAKING = 4
+# Waking the loop costs more than a small room's step, so a few rooms share each waking.
+_ROOMS_PER_WAKING = 8
 
 _due = attrgetter("due")
 

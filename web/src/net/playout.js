@@ -44,8 +44,11 @@ export class Playout {
     this.#newest = frame.time;
 
     const sorted = [...this.#transits].sort((a, b) => a - b);
-    const jitter = sorted[Math.floor((sorted.length - 1) * 0.9)] - sorted[0];
-    const delay = jitter > STEADY_MS && !atOnce ? Math.min(MAX_DELAY_MS, jitter + TICK_MS) : 0;
+    /** @param {number} share */
+    const lateness = (share) => sorted[Math.floor((sorted.length - 1) * share)] - sorted[0];
+    // A busy page hears a few frames late on any link, and that is not worth delaying input for.
+    const steady = atOnce || lateness(0.75) <= STEADY_MS;
+    const delay = steady ? 0 : Math.min(MAX_DELAY_MS, lateness(0.9) + TICK_MS);
     this.#target = sorted[0] + delay;
     if (delay === 0 || Math.abs(this.#target - this.#lag) > 2 * MAX_DELAY_MS) {
       this.#lag = this.#target;
