@@ -31,6 +31,24 @@ _WATCH_LIVE = """new MutationObserver(() => {
   if (document.documentElement.dataset.tickwire === "live") window.liveAt ??= performance.now();
 }).observe(document, { attributes: true, subtree: true })"""
 
+# The first moving sprite turns 60 degrees a second. A frame is uneven if it shows a step of under
+# half, or over one and a half times, what its own time calls for.
+_COUNT_UNEVEN = """async (buffered) => {
+  const { playout, world } = tickwire;
+  const add = playout.add.bind(playout);
+  if (!buffered) playout.add = (frame, now) => add(frame, now, true);
+  const speeds = [];
+  let [then, before] = [0, 0];
+  while (speeds.length < 360) {
+    const now = await new Promise(requestAnimationFrame);
+    const [a, b] = [...world.nodes()][1].matrix;
+    const turn = Math.atan2(b, a) / (2 * Math.PI);
+    speeds.push((((turn - before + 1) % 1) * 6000) / (now - then));
+    [then, before] = [now, turn];
+  }
+  return speeds.slice(160).filter((speed) => !(speed > 0.5 && speed < 1.5)).length / 2;
+}"""
+
 # Reading a pixel back makes the browser finish drawing, so both sides pay for their pixels.
 _TIME_DRAWING = """(bare) => {
   const { renderer, world } = tickwire;
@@ -66,6 +84,11 @@ def measure(quick: bool) -> Iterator[Figure]:
             yield Figure("Touch to drawn frame, on loopback", "ms", _touch(browser, port, rounds))
             first = [_first_frame(browser, port) for _ in range(rounds)]
             yield Figure("First frame at 1.6 Mbit/s and a 150 ms round trip", "ms", first)
+        with serving("python", Workload(rooms=1, objects=8)) as (port, _):
+            ways = {str(on): partial(_uneven, browser, port, on) for on in (True, False)}
+            held, direct = interleave(rounds // 2, ways).values()
+            name = "Uneven frames at a 100 ms round trip with 30 ms of jitter"
+            yield Figure(name, "%", held, "no jitter buffer", direct)
         for count in (200, 2000):
             with serving("python", Workload(rooms=1, objects=count, stride=1)) as (port, _):
                 page = _open(browser, port)
@@ -93,6 +116,14 @@ def _touch(browser: Browser, port: int, rounds: int) -> list[float]:
     delays = page.evaluate("delays")
     page.close()
     return [median(delays[i : i + 20]) for i in range(0, len(delays), 20)]
+
+
+def _uneven(browser: Browser, port: int, buffered: bool) -> float:
+    with Proxy(port, latency=0.1, jitter=0.03) as proxy:
+        page = _open(browser, proxy.port)
+        percent: float = page.evaluate(_COUNT_UNEVEN, buffered)
+        page.close()
+    return percent
 
 
 def _first_frame(browser: Browser, port: int) -> float:

@@ -9,7 +9,7 @@ from benchmarks.servers import Sample, Side, Workload, sample
 
 
 def _run(quick: bool, runs: Mapping[str, tuple[Side, Workload]]) -> dict[str, list[Sample]]:
-    rounds, seconds = (1, 1.0) if quick else (5, 2.0)
+    rounds, seconds = (1, 0.8) if quick else (5, 2.0)
     return interleave(rounds, {name: partial(sample, *run, seconds) for name, run in runs.items()})
 
 
@@ -73,7 +73,7 @@ def latency(quick: bool) -> Iterator[Figure]:
 
 
 def still(quick: bool) -> Iterator[Figure]:
-    count = 30 if quick else 60
+    count = 20 if quick else 60
     full, empty = (Workload(rooms=count, objects=n, stride=0) for n in (2000, 0))
     got = _run(quick, {"Tickwire": ("python", full), "empty room": ("python", empty)})
     yield _compare(

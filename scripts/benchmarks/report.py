@@ -26,15 +26,15 @@ GROUPS: dict[str, Callable[[bool], Iterable[Figure]]] = {
     "delegates": core.delegates,
     "growth": core.growth,
     "physics": _physics,
-    "browser": browser.measure,
+    "browser": lambda quick: list(browser.measure(quick)),
 }
-_NOT_QUICK = ("browser",)
+_NOT_QUICK = ("still", "browser")
 
 
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser("bench.py", epilog="For the load test: bench.py soak --help")
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS))
-    parser.add_argument("--quick", action="store_true", help="one short round, and no browser")
+    parser.add_argument("--quick", action="store_true", help="one short round of most groups")
     parser.add_argument("--json", action="store_true", help="print every sample as JSON")
     options = parser.parse_args(arguments)
     if unknown := set(options.groups) - set(GROUPS):
