@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 TICK = 1 / 60
 _PHASES = 16
 # Waking the loop costs more than a small room's step, so a few rooms share each waking.
-_ROOMS_PER_WAKING = 8
+# With eight, input at 40 rooms waits about a third longer.
+_ROOMS_PER_WAKING = 3
 
 _due = attrgetter("due")
 
