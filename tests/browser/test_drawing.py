@@ -116,3 +116,16 @@ def test_text_wraps_and_aligns_in_its_box(player, tmp_path):
 def test_a_qr_code_has_its_quiet_border_and_finder_square(player):
     QRCode(player.engine.scene, "hi", size=270)
     assert colors(player, (15, 100), (35, 65), (45, 65), (65, 65)) == [WHITE, BLACK, WHITE, BLACK]
+
+
+def test_boxes_of_one_colour_keep_it_whatever_is_drawn_between_them(phone):
+    def setup(engine):
+        engine.scene.background = "black"
+        for x, alpha in ((0, 1), (40, 1), (80, 0.2), (120, 1), (200, 1)):
+            Sprite(engine.scene, position=(x, 0), size=(40, 40), color="red", alpha=alpha)
+            if x == 120:
+                Circle(engine.scene, 10, position=(180, 20), color="blue")
+
+    player = phone(Game(setup, canvas=(360, 640)))
+    reds = [player.pixel(x, 20)[0] for x in (20, 60, 100, 140, 180, 220)]
+    assert reds == [255, 255, 51, 255, 0, 255]

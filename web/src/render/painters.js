@@ -51,7 +51,7 @@ export const PAINTERS = {
       ctx.roundRect(0, 0, width, height, node.corner_radius);
     }
     if (node.texture === null) {
-      ctx.fillStyle = css(node.color);
+      if (!renderer.inked) ctx.fillStyle = css(node.color);
       if (node.corner_radius > 0) ctx.fill();
       else ctx.fillRect(0, 0, width, height);
       return;

@@ -32,6 +32,10 @@ export class Renderer {
   view = null;
   /** Whether the layer being drawn has y up, so that images and text must be turned over. */
   flipped = false;
+  /** Whether the last box left the context with this one's colour, which is slow to set. */
+  inked = false;
+  #ink = NaN;
+  #alpha = 1;
   /** From canvas units to device pixels. */
   device = { scaleX: 1, scaleY: 1, x: 0, y: 0 };
   /** The frame that this drawing blends toward. @type {{ frame: Frame, share: number } | null} */
@@ -158,6 +162,7 @@ export class Renderer {
     this.flipped = camera?.type === ORTHO;
     const { a, b, c, d, e, f } = camera ? this.#projection(camera, view) : new DOMMatrix();
     scene.projection = [a, b, c, d, e, f];
+    this.#ink = NaN;
     this.#drawNodes(scene.roots, scene.projection, 1);
   }
 
@@ -221,11 +226,18 @@ export class Renderer {
           m[4] * scaleX + deviceX,
           m[5] * scaleY + deviceY,
         );
-        ctx.globalAlpha = alpha;
+        const ink = node.kind === "sprite" && node.texture === null ? node.color : NaN;
+        this.inked = ink === this.#ink && alpha === this.#alpha;
+        this.#ink = ink;
+        this.#alpha = alpha;
+        if (!this.inked) ctx.globalAlpha = alpha;
         clipped = paint(ctx, node, this) === true;
       }
       if (node.children.length > 0) this.#drawNodes(node.children, m, alpha);
-      if (clipped) ctx.restore();
+      if (clipped) {
+        ctx.restore();
+        this.#ink = NaN;
+      }
     }
   }
 }
