@@ -140,7 +140,7 @@ end
 function look.label(hud, name, y, size, color)
   local text = Text(hud)
   text.name, text.fontSize, text.bold, text.color = name, size, true, color or TEXT
-  text.anchorPreset, text.positionOffset = AnchorPreset.CENTER_TOP, Vector2(0, y)
+  text.anchorPreset, text.positionOffset = AnchorPreset.TOP_LEFT, Vector2(28, y)
   return text
 end
 
