@@ -31,11 +31,12 @@ def test_a_name_saved_on_a_mac_or_typed_on_windows_is_found(folder):
     assert Sprite(Engine(assets=folder).scene, "art\\mon héros.PNG").size == (1, 2)
 
 
-def test_a_photo_is_measured_the_way_up_that_browsers_show_it(folder):
+@pytest.mark.parametrize(("name", "size"), [("photo.jpg", (20, 40)), ("photo.webp", (40, 20))])
+def test_a_photo_is_measured_the_way_up_that_browsers_show_it(folder, name, size):
     turned = Image.Exif()
     turned[0x0112] = 6
-    Image.new("RGB", (40, 20)).save(folder / "photo.jpg", exif=turned)
-    assert Sprite(Engine(assets=folder).scene, "photo.jpg").size == (20, 40)
+    Image.new("RGB", (40, 20)).save(folder / name, exif=turned)
+    assert Sprite(Engine(assets=folder).scene, name).size == size
 
 
 @pytest.mark.parametrize(

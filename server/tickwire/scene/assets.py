@@ -71,7 +71,10 @@ def _canonical(name: str) -> str:
 def _image_size(path: Path) -> Vector2:
     try:
         with Image.open(path, formats=_BROWSER_FORMATS) as image:
-            return Vector2(*ImageOps.exif_transpose(image).size)
+            image.load()
+            # Chromium obeys the EXIF orientation of every format but this one.
+            shown = image if image.format == "WEBP" else ImageOps.exif_transpose(image)
+            return Vector2(*shown.size)
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         raise AssetError(
             f"{path} is damaged, or is not a PNG, JPEG, GIF, WebP, AVIF or BMP image ({error})."
