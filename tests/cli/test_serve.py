@@ -63,13 +63,27 @@ def test_settings_come_from_flags_and_the_environment(launch, call):
     server.says("tally room 1 opened")
 
 
-def test_it_serves_tls_and_believes_no_proxy_unless_told_to(launch, call, tmp_path):
+@pytest.fixture
+def secure(launch, tmp_path):
+    """A server with a certificate, and a client's context that trusts it."""
     certificate, key = tmp_path / "cert.pem", tmp_path / "key.pem"
     request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
     names = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key]
     subprocess.run([shutil.which("openssl"), *request.split(), *names], check=True)
     server = launch("serve", TALLY, "--tls-cert", certificate, "--tls-key", key, "--no-metrics")
-    trust = ssl.create_default_context(cafile=certificate)
+    return server, ssl.create_default_context(cafile=certificate)
+
+
+def test_ctrl_c_does_not_wait_for_a_browsers_idle_tls_connection(secure):
+    server, trust = secure
+    with httpx.Client(verify=trust) as browser:
+        browser.get(server.url).raise_for_status()
+        assert server.stop(signal.SIGINT) == 0
+    assert "ERROR" not in server.output
+
+
+def test_it_serves_tls_and_believes_no_proxy_unless_told_to(secure, call):
+    server, trust = secure
     caller = call(server.url, ssl=trust, additional_headers={"X-Forwarded-Proto": "http"})
     caller.hello()
     caller.see("https://127.0.0.1:")

@@ -22,6 +22,7 @@ from tickwire.host.problems import describe
 
 # A message a little past the limit gets our own explanation. A huge one is not even read.
 _READ_PER_LIMIT = 4
+_PARTING_SECONDS = 0.5
 
 
 def open_game(path: Path) -> Game:
@@ -95,7 +96,14 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Close the rooms first: uvicorn would cut their sockets before players were told."""
         await self._host.close()
+        asyncio.get_running_loop().call_later(_PARTING_SECONDS, self._cut_closing_connections)
         await super().shutdown(sockets)
+
+    def _cut_closing_connections(self) -> None:
+        """Closing TLS waits for the peer's answer, and a browser's idle socket never gives one."""
+        for connection in list(self.server_state.connections):
+            if connection.transport.is_closing():
+                connection.transport.abort()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Unlike uvicorn's, this does not raise the signal again, so a clean stop exits with 0."""
