@@ -1,5 +1,6 @@
 """Game code is trusted, but buggy."""
 
+import asyncio
 import sys
 import threading
 
@@ -60,6 +61,23 @@ def test_no_handler_is_interrupted_while_a_debugger_is_attached(site, seated, ca
     caller.send("TouchEnd", id=1, x=0, y=0)
     caller.see("ends=1;")
     assert finished == [True]
+
+
+def test_an_exception_that_passes_the_guard_ends_only_its_own_room(site, seated):
+    def cancelled():
+        raise asyncio.CancelledError
+
+    def setup(engine):
+        engine.on_touch_end.add("arm", lambda *_: engine.on_update.add("faulty", cancelled))
+        tally.setup(engine)
+
+    server = site(Game(setup))
+    faulty, other = seated(server.url), seated(server.url)
+    faulty.touch()
+    faulty.send("TouchEnd", id=1, x=0, y=0)
+    assert faulty.expect(Goodbye).reason == "crashed"
+    other.touch()
+    other.see("starts=1;")
 
 
 def test_an_endless_setup_ends_its_room_and_not_the_server(site, call, seated):

@@ -165,7 +165,9 @@ class LiveRoom:
         """Run something of the room's under the watchdog, and return whether it succeeded."""
         try:
             self._host.watchdog.run(self.room.engine, action, *args)
-        except FAILURES as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # Even a CancelledError must not cost other rooms a tick.
             self._crash(error)
             return False
         return True
