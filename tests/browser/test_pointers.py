@@ -243,6 +243,28 @@ def test_keys_characters_and_chorded_mouse_buttons_arrive_with_doriaxs_numbers(p
     ]
 
 
+def test_both_shift_keys_come_up_though_windows_reports_only_the_last(phone):
+    player = phone(BLANK, device=Device(360, 640, mobile=False))
+    heard = listen(player.engine, "on_key_up")
+    player.page.keyboard.down("ShiftLeft")
+    player.page.keyboard.down("ShiftRight")
+    player.page.keyboard.up("ShiftRight")
+    player.settle()
+    assert [key for _, key, *_ in heard] == [Key.LEFT_SHIFT, Key.RIGHT_SHIFT]
+
+
+def test_a_mouse_that_stayed_on_the_page_through_a_drop_is_still_seen_to_leave(phone):
+    player = phone(BLANK, device=Device(360, 640, mobile=False))
+    heard = listen(player.engine, "on_mouse_enter", "on_mouse_leave")
+    player.page.mouse.move(10, 20)
+    player.settle()
+    player.drop()
+    player.restore()
+    player.page.mouse.move(-10, 20)
+    player.settle()
+    assert heard == [("mouse_enter",), ("mouse_leave",)] * 2
+
+
 def test_a_gamepad_is_polled_renumbered_and_released_on_blur(phone):
     # Chromium cannot be given a gamepad, so this one stands behind the browser's own interface.
     player = phone(BLANK)

@@ -32,11 +32,23 @@ export function watchKeyboard(client) {
   });
 
   capture("keyup", (event) => {
-    // macOS reports no release for a key that is lifted while Command is down.
-    for (const key of event.key === "Meta" ? [...held] : [KEYS[event.code]]) {
+    for (const key of liftedBy(event, held)) {
       if (held.delete(key)) client.outbox.send("KeyUp", { key, mods: modifiers(event) });
     }
   });
 
   client.on("release", () => held.clear());
+}
+
+/**
+ * The keys that a `keyup` stands for, since some get none of their own.
+ * @param {KeyboardEvent} event
+ * @param {Set<number>} held
+ */
+function liftedBy(event, held) {
+  // macOS reports no release for a key that is lifted while Command is down.
+  if (event.key === "Meta") return [...held];
+  // With both Shift keys down, Windows reports only the one that is lifted last.
+  if (event.key === "Shift" && !event.shiftKey) return [KEYS.ShiftLeft, KEYS.ShiftRight];
+  return [KEYS[event.code]];
 }

@@ -17,6 +17,7 @@ export function watchMouse(client) {
   const held = new Set();
   let point = { x: 0, y: 0 };
   let scroll = { x: 0, y: 0 };
+  let entered = false;
 
   /**
    * @param {Pointer["phase"]} phase
@@ -83,10 +84,13 @@ export function watchMouse(client) {
 
   for (const type of /** @type {const} */ (["pointerenter", "pointerleave"])) {
     stage.addEventListener(type, (event) => {
-      const entered = type === "pointerenter";
-      if (event.pointerType === "mouse") outbox.send("MouseCross", { entered });
+      if (event.pointerType !== "mouse") return;
+      entered = type === "pointerenter";
+      outbox.send("MouseCross", { entered });
     });
   }
+  // To the server, a new connection has no mouse, and one that never entered cannot leave.
+  client.on("welcome", () => entered && outbox.send("MouseCross", { entered }));
 
   capture("wheel", (event) => {
     if (!client.live || !onStage(client, event)) return;
