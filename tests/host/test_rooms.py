@@ -100,6 +100,15 @@ def test_an_expired_seat_is_explained(site, seated):
     assert again.welcome.notice == "Your earlier game has ended, so this is a new one."
 
 
+def test_a_page_whose_link_names_a_lost_room_keeps_the_one_it_was_given(site, seated):
+    server = site(game)
+    stale = {"room": "BCDFG"}
+    given = seated(server.url, seat="from before a restart", **stale).welcome
+    assert seated(server.url, seat=given.seat, **stale).welcome.seat == given.seat
+    server.call(server.app.state.lobby.reload, game)
+    assert seated(server.url, seat=given.seat, **stale).welcome.room == given.room
+
+
 def test_a_room_with_nobody_connected_runs_no_frames(site, seated):
     server = site(game)
     gone, other = seated(server.url), seated(server.url)

@@ -64,6 +64,8 @@ class Seat:
         """The browser's User-Agent: the client's own claim, so any text at all."""
         self.page = ""
         """The game's address, as this device reaches it."""
+        self.asked_for = ""
+        """The room code in the page's address. It stays there even if that room has gone."""
         self.outlet: Outlet | None = None
         self.intercept: Callable[[bytes], object] | None = None
         """While set, it is given each frame in place of `send`, to watch it or to hold it back."""

@@ -116,6 +116,7 @@ class Lobby:
         join = Join(hello.screen, settings, seat.display, hello.hidden, now, self.host.sandbox)
         seat.page = visitor.page
         seat.agent = visitor.agent
+        seat.asked_for = _tidy(hello.room)
         seat.live.connect(seat, visitor.outlet, join, encode(welcome))
         if not seat.vacated:
             log.debug("%s: seat %d connected from %s.", seat.live, seat.number, visitor.address)
@@ -167,7 +168,7 @@ class Lobby:
         seat = self.seats.get(hello.seat)
         if seat is None or not seat.live.code:
             return seat
-        same_room = _tidy(hello.room) in ("", seat.live.code)
+        same_room = _tidy(hello.room) in ("", seat.live.code, seat.asked_for)
         return seat if same_room and hello.display == seat.display else None
 
     def _choose_room(self, hello: Hello, visitor: Visitor) -> tuple[LiveRoom, str]:
@@ -177,7 +178,7 @@ class Lobby:
         notice = _SEAT_LOST if lost else ""
         if self.game.max_players == 1:
             return self._open_room("", visitor), notice
-        code = _tidy(hello.room) or former
+        code = former or _tidy(hello.room)
         if not code:
             return self._open_room(self._new_code(), visitor), notice
 
