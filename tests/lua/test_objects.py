@@ -328,3 +328,42 @@ def test_a_setting_is_there_on_the_next_visit_until_removed(play, write, kind, v
 )
 def test_values_do_their_sums(lua, sum_, result):
     assert lua(f"return {sum_}") == pytest.approx(result, abs=1e-9)
+
+
+@pytest.mark.parametrize("kind", ["Sprite", "Shape"])
+def test_a_child_casts_rays_from_its_world_position_and_hides_with_its_parent(lua, kind):
+    lua(f"""parent, child = Object(scene), {kind}(scene)
+        parent:addChild(child)
+        parent:setPosition(1, 2, 3)
+        child:setPosition(10, 0, 0)""")
+    assert lua("return child:getRay(Vector3(0, -4, 0)):getPoint(0.5)") == (11, 0, 3)
+    assert lua("return child.visibleInHierarchy")
+    assert lua("parent.visible = false return child.visible and not child:isVisibleInHierarchy()")
+
+
+@pytest.mark.parametrize(
+    ("kind", "getter", "color"),
+    [
+        ("Progressbar", "getFillObject", "fillColor"),
+        ("Scrollbar", "getBarObject", "barColor"),
+        ("Panel", "getHeaderImageObject", "headerColor"),
+    ],
+)
+def test_a_widgets_part_is_painted_through_its_own_handle(lua, kind, getter, color):
+    lua(f"it = {kind}(scene) part = it:{getter}() part.alpha = 0.5 part:setColor(1, 0, 0)")
+    assert lua(f"return it.{color}") == lua("return part.color") == (1, 0, 0, 0.5)
+
+
+def test_render_settings_are_kept_for_each_scene_and_body(lua):
+    lua("""scene.shadowQuality = ShadowQuality.HIGH
+        body = Shape(scene):getBody3D()
+        body.buoyancy = 2""")
+    assert lua("return scene.shadowQuality == ShadowQuality.HIGH and body.buoyancy == 2")
+    assert lua("return Scene().shadowQuality == ShadowQuality.LOW")
+
+
+def test_a_quaternions_log_is_its_axis_times_half_its_angle_and_exp_undoes_it(lua):
+    assert lua("return Quaternion(0, 0, math.deg(1)):log()") == pytest.approx((0, 0, 0, 0.5))
+    turn = "Quaternion(10, 20, 30)"
+    assert lua(f"return {turn}:log():exp()") == pytest.approx(lua(f"return {turn}"))
+    assert lua("return Quaternion():log():exp() == Quaternion()")

@@ -119,6 +119,28 @@ def test_a_physics_filter_uses_what_the_method_returns(attach, engine, lua, answ
     assert attach.heard == ([(0, 0)] if touches else [])
 
 
+@pytest.mark.parametrize(("answer", "held"), [("true", True), ("", False)])
+@pytest.mark.parametrize(
+    ("event", "shape"),
+    [
+        ("preSolve2D", "it:getBody2D() body:createBoxShape(9, 9) body.shapePreSolveEvents = true"),
+        ("shouldCollide3D", "it:getBody3D() body:createBoxShape(9, 9, 9)"),
+    ],
+)
+def test_the_other_filters_use_the_methods_answer_too(
+    attach, engine, lua, event, shape, answer, held
+):
+    attach(f"""
+        function Player:init() RegisterEvent(self, scene:getPhysicsSystem().{event}, "ask") end
+        function Player:ask() return {answer} end
+    """)
+    lua(f"for y = 0, 9, 9 do it = Object(scene) it:setPosition(0, y) body = {shape} end")
+    lua("body.type = BodyType.DYNAMIC")
+    for _ in range(5):
+        engine.system_draw(0.1)
+    assert lua("return body.position.y > 8.5") is held
+
+
 def test_a_service_event_is_heard_until_the_script_ends(attach, lua):
     shop = attach("""
         function Player:init() RegisterEvent(self, AdMob.onUserEarnedReward, "onReward") end
@@ -129,6 +151,45 @@ def test_a_service_event_is_heard_until_the_script_ends(attach, lua):
     shop.object.destroy()
     lua(reward)
     assert attach.heard == [("coins", 10)]
+
+
+def test_a_service_answers_in_the_next_frame_and_an_assigned_function_outlives_scenes(lua, engine):
+    lua("""heard = {}
+        WebPortal.onInitialized = function() table.insert(heard, "answer") end
+        SceneManager.registerScene("Level", function() end)
+        SceneManager.loadScene("Level")""")
+    engine.system_draw(0.02)
+    lua("""Engine.onUpdate = function() table.insert(heard, "update") end
+        WebPortal.initialize()
+        table.insert(heard, "returned")""")
+    engine.system_draw(0.02)
+    assert lua("return heard") == ["returned", "answer", "update"]
+
+
+def test_a_callback_added_straight_to_a_component_outlives_its_script(attach, engine, lua):
+    body = """
+        function Player:init()
+            local component = Button(self.scene, self.entity):getButtonComponent()
+            component.onPress:add("pressed", function() heard("added") end)
+            RegisterEvent(self, component.onPress, "onPress")
+        end
+        function Player:onPress() heard("registered") end
+    """
+    attach(body, Button(engine.scene, "Go")).detach()
+    tap(engine, 10, 10)
+    lua("Engine.clearComponentSubscriptions(scene)")
+    tap(engine, 10, 10)
+    assert attach.heard == [("added",)]
+
+
+@pytest.mark.parametrize("kind", ["Body2D", "Body3D"])
+@pytest.mark.parametrize("given", ["crate", "crate.entity", "body"])
+def test_a_property_typed_as_a_body_reads_as_the_body(write, lua, kind, given):
+    write("Push.lua", f'return {{ properties = {{ {{ name = "load", type = "{kind}" }} }} }}')
+    lua(f"""crate = Object(scene)
+        body = crate:get{kind}()
+        push = Object(scene):addScript("Push.lua", {{ load = {given} }})""")
+    assert lua("return push.load == body")
 
 
 def test_a_custom_tag_can_be_replaced_and_removed(attach, engine, lua):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from tickwire.geometry import Color
 from tickwire.lua.rows import Method, Property, snake_case
@@ -16,20 +17,39 @@ NO_EFFECT = "Kept for Doriax's scripts, with no effect."
 
 
 def noted(
-    signature: str, default: Any, then: Callable[[Any], object] | None = None, *, doc: str = ""
+    signature: str,
+    default: Any,
+    then: Callable[[Any], object] | None = None,
+    *,
+    store: Callable[[Any], dict[str, Any]] = notes,
+    doc: str = "",
 ) -> Property:
-    """A property that only Lua has. `then(entity)` applies it; with none, it has no effect."""
+    """A property that only Lua has. `then(entity)` applies it; with none, it has no effect.
+
+    `store` gives the notes of something that is not an entity.
+    """
     name = signature.partition(":")[0]
 
     def write(entity: Entity, value: Any) -> None:
-        notes(entity)[name] = value
+        store(entity)[name] = value
         if then is not None:
             then(entity)
 
     def read(entity: Entity) -> Any:
-        return notes(entity).get(name, default)
+        return store(entity).get(name, default)
 
     return Property(signature, read, write, doc=doc or ("" if then else NO_EFFECT))
+
+
+def scene_notes(scene: Scene) -> dict[str, Any]:
+    """Lua's notes on a scene. They must not hold its entities, which would keep it alive."""
+    scenes = State.of(scene.engine).notes.setdefault("scenes", WeakKeyDictionary())
+    kept: dict[str, Any] = scenes.setdefault(scene, {})
+    return kept
+
+
+def ignored(signature: str) -> Method:
+    return Method(signature, lambda *given: None, doc=NO_EFFECT)
 
 
 def itself(kind: str, component: str = "") -> Method:

@@ -10,9 +10,10 @@ from lupa.lua54 import lua_type
 
 from tickwire.errors import ScriptError, suggest
 from tickwire.geometry import Color
+from tickwire.lua.binding import constructors
 from tickwire.lua.state import State
 from tickwire.lua.values import giver, to_lua, to_python
-from tickwire.scene import Entity
+from tickwire.scene import Component, Entity
 from tickwire.script.component import ScriptInstance, find_entity, scripts_on
 
 # Each type of property, as the binding table calls it, with its value if it has no default.
@@ -28,6 +29,7 @@ _PLAIN_TYPES: dict[str, tuple[str, Any]] = {
     "color4": ("Vector4", (1, 1, 1, 1)),
 }
 _ANY_ENTITY = ("entity", "entitypointer", "pointer")
+_BODIES = ("Body2D", "Body3D")
 
 
 class LuaScript(ScriptInstance):
@@ -129,15 +131,16 @@ class LuaScript(ScriptInstance):
 
     def _link(self) -> None:
         for name, (kind, target) in self._references.items():
-            if isinstance(target, ScriptInstance):
+            if isinstance(target, (ScriptInstance, Component)):
                 target = target.object
             if not target:
                 continue
             try:
                 entity = find_entity(self.scene, target, near=self.object)
+                handle = _as_body(kind, entity) if kind in _BODIES else entity
             except (LookupError, TypeError) as error:
                 raise ScriptError(f"{name} of {self!r}: {error}") from None
-            self[name] = script_on(entity, None if kind.lower() in _ANY_ENTITY else kind) or entity
+            self[name] = script_on(entity, None if kind.lower() in _ANY_ENTITY else kind) or handle
 
     def _begin(self) -> None:
         if self._run("get", "init") is not None:
@@ -145,6 +148,11 @@ class LuaScript(ScriptInstance):
 
     def _end(self) -> None:
         self._lua_instance = None
+
+
+def _as_body(kind: str, entity: Entity) -> Any:
+    """What `Body2D(scene, entity)` or `Body3D(scene, entity)` gives in Lua."""
+    return constructors(kind)[0].call(entity.scene.engine, entity.scene, entity)
 
 
 def script_on(entity: Entity, class_name: str | None = None) -> LuaScript | None:

@@ -113,9 +113,9 @@ def test_a_touch_becomes_a_ray_that_finds_a_body(lua):
     """)
     assert lua("return camera.type == CameraType.CAMERA_PERSPECTIVE and cast().body == box.entity")
     assert lua("return cast().point") == approx((0.5, 2, 0), abs=1e-4)
-    assert lua("return ray:intersects(body).distance") == approx(5.5)
+    assert lua("return ray:intersects(body).distance * ray.direction:length()") == approx(5.5)
     assert lua("return cast(true).hit and cast(2, 2).hit")
-    for skipping in ("box.entity", "{ box.entity }", "1, 1", "false, 2, 2, box.entity"):
+    for skipping in ("box.entity", "{ box }", "1, 1", "true, box", "2, 2, box", "false, 2, 2, box"):
         assert not lua(f"return cast({skipping}).hit")
     lua("camera:setOrtho(0, 400, 0, 400)")
     assert lua("return camera.type == CameraType.CAMERA_ORTHO")
@@ -129,7 +129,8 @@ def test_a_ray_finds_2d_bodies_too(lua):
         ray = Ray(Vector3(), Vector3(200, 0, 0))
     """)
     assert lua("return ray:intersects(scene, RayFilter.BODY_2D).point") == approx((100, 0, 0))
-    assert lua("return ray:intersects(wall:getBody2D(), 0).distance") == approx(100)
+    assert lua("return ray:intersects(wall:getBody2D(), 0).distance") == approx(0.5)
+    assert lua("return ray:getPoint(0.5)") == approx((100, 0, 0))
 
 
 def test_a_rotation_action_turns_a_shape_about_any_axis(lua):

@@ -107,6 +107,19 @@ function q.inverse(self) return self:unitInverse() * (1 / self:norm()) end
 function q.normalized(self) return self * (1 / sqrt(self:norm())) end
 function q.normalize(self) return assign(self, self:normalized()) end
 
+-- Between a unit quaternion and its axis times half its angle, in radians.
+function q.log(self)
+  local sine = sqrt(self.x ^ 2 + self.y ^ 2 + self.z ^ 2)
+  return quaternion(0.0, self.x, self.y, self.z) * (sine > 0 and atan(sine, self.w) / sine or 1)
+end
+
+function q.exp(self)
+  local half = sqrt(self.x ^ 2 + self.y ^ 2 + self.z ^ 2)
+  local turn = self * (half > 0 and sin(half) / half or 1)
+  turn.w = cos(half)
+  return turn
+end
+
 function q.normalizeL(self)
   local norm = self:norm()
   self:normalize()

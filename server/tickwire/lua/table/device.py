@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tickwire.lua.conventions import NO_EFFECT
+from tickwire.lua.conventions import NO_EFFECT, noted
 from tickwire.lua.rows import Enum, Extend, Method, Property, Static
 from tickwire.lua.state import State
 from tickwire.lua.table.input import SETTINGS
@@ -19,12 +19,7 @@ _WINDOW = """quit requestFullscreen exitFullscreen showVirtualKeyboard hideVirtu
 
 
 def _kept(signature: str, default: Any) -> Property:
-    return Property(
-        signature,
-        lambda engine: State.of(engine).notes.get(signature, default),
-        lambda engine, value: State.of(engine).notes.update({signature: value}),
-        doc=NO_EFFECT,
-    )
+    return noted(signature, default, store=lambda engine: State.of(engine).notes)
 
 
 def _ignored(owner: str, name: str) -> Method:

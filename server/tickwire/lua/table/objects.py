@@ -5,18 +5,19 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tickwire.geometry import Quaternion, Vector2, Vector3
-from tickwire.lua.conventions import NO_EFFECT, itself, noted
+from tickwire.lua.conventions import ignored, itself, noted
 from tickwire.lua.rows import Class, Enum, Method, Property
 from tickwire.lua.script import LuaScript, script_on
 from tickwire.lua.shadow import notes
 from tickwire.lua.state import State
+from tickwire.lua.table.rays import LuaRay
 from tickwire.scene import Camera, CameraType, Entity, Object
-from tickwire.scene.space.object import flat_rotation, flat_scale
+from tickwire.scene.space.object import flat_rotation, flat_scale, world_placement
 
 Numbers = Sequence[float]
 
 PERSPECTIVE = 2
-"""Lua's third type of camera. `space.py` has its rows, and those that differ by type."""
+"""Lua's third type of camera. `cameras.py` has its rows, and those that differ by type."""
 
 
 def _add_script(entity: Entity, path: str, properties: Any = None) -> LuaScript:
@@ -72,7 +73,7 @@ def _remove_child(parent: Object, child: Entity) -> None:
         child.parent = None
 
 
-def _stepper(step: int) -> Callable[[Object], None]:
+def stepper(step: int) -> Callable[[Object], None]:
     def swap(target: Object) -> None:
         family = target.parent.children if target.parent else target.scene.entities
         level = [e for e in family if isinstance(e, Object) and e.parent is target.parent]
@@ -141,6 +142,22 @@ _ENTITY = [
     Method("getScript(className: string?): table?", script_on),
 ]
 
+NODE = [
+    Property("visible: boolean"),
+    Property("opacity: number", "alpha", doc="Fades this object and its children."),
+    Property("parent: Entity?"),
+    Method("addChild(child: Entity)"),
+    Method("removeChild(child: Entity)", _remove_child),
+    Method("removeParent()", lambda target: setattr(target, "parent", None)),
+    Property("visibleInHierarchy: boolean", "shown", readonly=True),
+    Method(
+        "getRay(direction: Vector3): Ray",
+        lambda target, direction: LuaRay(world_placement(target).position, direction),
+    ),
+    ignored("updateTransform()"),
+]
+"""What flat and solid objects have in common."""
+
 _OBJECT = [
     Property(
         "position: Vector3",
@@ -151,18 +168,13 @@ _OBJECT = [
     ),
     Property("rotation: Quaternion|Angle", flat_rotation, _rotate, shortcut="Rotation"),
     Property("scale: Vector3|number", flat_scale, _resize),
-    Property("visible: boolean"),
-    Property("opacity: number", "alpha", doc="Fades this object and its children."),
-    Property("parent: Entity?"),
-    Method("addChild(child: Entity)"),
-    Method("removeChild(child: Entity)", _remove_child),
-    Method("removeParent()", lambda target: setattr(target, "parent", None)),
+    *NODE,
     Method("moveToTop()", "bring_to_front"),
     Method("moveToBottom()", "send_to_back"),
     Method("moveToLast()", "bring_to_front", doc="An older name of `moveToTop`."),
     Method("moveToFirst()", "send_to_back", doc="An older name of `moveToBottom`."),
-    Method("moveUp()", _stepper(1)),
-    Method("moveDown()", _stepper(-1)),
+    Method("moveUp()", stepper(1)),
+    Method("moveDown()", stepper(-1)),
     Method(
         "getWorldPosition(): Vector3",
         lambda target: (*target.world_position, sum(each.z for each in _lineage(target))),
@@ -173,7 +185,6 @@ _OBJECT = [
     ),
     Method("getWorldScale(): Vector3", _world_scale),
     itself("Object", "Transform"),
-    Method("updateTransform()", lambda target: None, doc=NO_EFFECT),
 ]
 
 _CAMERA = [
@@ -186,7 +197,7 @@ _CAMERA = [
     Method("toWorld(point: Vector2): Vector2", doc="Where a touch is in the scene."),
     Method("toCanvas(point: Vector2): Vector2"),
     itself("Camera"),
-    Method("updateCamera()", lambda camera: None, doc=NO_EFFECT),
+    ignored("updateCamera()"),
 ]
 
 TABLE = [
@@ -197,7 +208,14 @@ TABLE = [
         doc="`Type(scene)` makes an entity, and `Type(scene, entity)` gives one that exists.",
     ),
     Class("Object", Object, _OBJECT, base="EntityHandle"),
-    Class("Camera", Camera, _CAMERA, base="Object", doc="It starts as `CAMERA_ORTHO`."),
+    Class(
+        "Camera",
+        Camera,
+        _CAMERA,
+        base="Object",
+        doc="Until it is given a type, it is `CAMERA_PERSPECTIVE` in a scene that has a `Shape`, "
+        "and `CAMERA_ORTHO` in any other.",
+    ),
     Enum(
         "CameraType",
         {f"CAMERA_{kind.name}": kind for kind in CameraType} | {"CAMERA_PERSPECTIVE": PERSPECTIVE},

@@ -88,20 +88,25 @@ def _side(side: str) -> Iterator[Row]:
     yield Method(f"getShapeIndex{side}(): integer", f"shape_{side.lower()}")
 
 
-_BODY = [
-    New("(scene: Scene, entity: Entity)", lambda engine, scene, entity: _body_of(entity)),
+HANDLE = [
     Property("scene: Scene", readonly=True),
     Property("entity: integer", readonly=True),
     Property("name: string", "object.name"),
     Property("alive: boolean", readonly=True),
-    Method("getAttachedObject(): Object", "object"),
     Method(
         "getScript(className: string?): table?",
         lambda body, *named: script_on(body.object, *named),
     ),
+    Method("destroy()", doc="Removes the body, and keeps its object."),
+]
+"""What a body of either world has of an `EntityHandle`."""
+
+_BODY = [
+    New("(scene: Scene, entity: Entity)", lambda engine, scene, entity: _body_of(entity)),
+    *HANDLE,
+    Method("getAttachedObject(): Object", "object"),
     Property("pointsToMeterScale: number", "scene.physics.points_to_meter_scale_2d", readonly=True),
     Method("load()", doc="Changes take effect without it."),
-    Method("destroy()", doc="Removes the body, and keeps its object."),
     Method("createBoxShape(width: number, height: number): integer"),
     Method(
         "createCenteredBoxShape(width: number, height: number, center: Vector2?, angle: Angle?): "

@@ -1,5 +1,6 @@
 """Rays, which are cast into either physics world."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,10 +38,12 @@ class RayReturn:
     shape_index: int = 0
 
 
-def _answer(hit: RayHit2D | RayHit3D | None) -> RayReturn:
+def _answer(ray: LuaRay, hit: RayHit2D | RayHit3D | None) -> RayReturn:
     if hit is None:
         return RayReturn()
-    return RayReturn(True, hit.distance, hit.point, hit.normal, hit.body.entity, hit.shape)
+    reach = math.hypot(*ray.direction[: 2 if isinstance(hit, RayHit2D) else 3])
+    share = hit.distance / reach if reach else 0.0
+    return RayReturn(True, share, hit.point, hit.normal, hit.body.entity, hit.shape)
 
 
 def _into_scene(ray: LuaRay, scene: Scene, world: int, *given: Any) -> RayReturn:
@@ -52,8 +55,8 @@ def _into_scene(ray: LuaRay, scene: Scene, world: int, *given: Any) -> RayReturn
     if given and isinstance(given[-1], (list, Entity)):
         options["ignore"] = given[-1] if isinstance(given[-1], list) else given[-1:]
     if world == _BODY_2D:
-        return _answer(scene.physics.ray_cast_2d(*ray.flat(), **options))
-    return _answer(scene.physics.ray_cast_3d(ray.fixed(), **options))
+        return _answer(ray, scene.physics.ray_cast_2d(*ray.flat(), **options))
+    return _answer(ray, scene.physics.ray_cast_3d(ray.fixed(), **options))
 
 
 def _into_body(ray: LuaRay, body: Body2D | Body3D, shape: int | None = None) -> RayReturn:
@@ -62,9 +65,9 @@ def _into_body(ray: LuaRay, body: Body2D | Body3D, shape: int | None = None) -> 
 
     body._require_alive()
     if isinstance(body, Body3D):
-        return _answer(body.scene.physics._cast_3d(ray.fixed(), wanted))
+        return _answer(ray, body.scene.physics._cast_3d(ray.fixed(), wanted))
     hits = body.scene.physics._ray_hits_2d(*ray.flat())
-    return _answer(next((hit for hit in hits if wanted(hit.body, hit.shape)), None))
+    return _answer(ray, next((hit for hit in hits if wanted(hit.body, hit.shape)), None))
 
 
 _BITS = "categoryBits: integer, maskBits: integer"
@@ -75,14 +78,18 @@ _RAY = [
     New("(origin: Vector3, direction: Vector3)", lambda engine, *given: LuaRay(*given)),
     Property("origin: Vector3"),
     Property("direction: Vector3", doc="Its length is how far the ray reaches."),
-    Method("getPoint(distance: number): Vector3", lambda ray, at: ray.fixed().get_point(at)),
+    Method(
+        "getPoint(share: number): Vector3",
+        lambda ray, share: ray.fixed().direction * share + ray.origin,
+        doc="0 is its origin, and 1 its end.",
+    ),
     Method("intersects(body: Body2D|Body3D, shape: integer?): RayReturn", _into_body),
     *(
         Method(f"intersects(scene: Scene, world: RayFilter, {rest}): RayReturn", _into_scene)
         for rest in (
             _IGNORE,
-            "onlyStatic: boolean",
-            _BITS,
+            f"onlyStatic: boolean, {_IGNORE}",
+            f"{_BITS}, {_IGNORE}",
             f"onlyStatic: boolean, {_BITS}, {_IGNORE}",
         )
     ),
@@ -101,7 +108,7 @@ TABLE = [
         "RayReturn",
         RayReturn,
         [Property(each, readonly=True) for each in (*_RETURN.split(", "), "shapeIndex: integer")],
-        doc="`body` is an entity, and `distance` is in scene units.",
+        doc="`body` is an entity, and `distance` is a share of the ray's length, from 0 to 1.",
     ),
     Enum("RayFilter", {"BODY_2D": _BODY_2D, "BODY_3D": _BODY_3D}),
 ]

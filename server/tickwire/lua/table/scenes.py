@@ -6,6 +6,7 @@ from typing import Any
 from tickwire.geometry import Color
 from tickwire.lua.conventions import NO_EFFECT
 from tickwire.lua.rows import Class, Enum, Method, New, Property, Static
+from tickwire.lua.table.objects import stepper
 from tickwire.scene import Camera, CameraType, Entity, Object, Scene, UIEventState
 from tickwire.script import BundleManager, SceneManager
 
@@ -72,6 +73,7 @@ _SCENE = [
     Property("camera: Entity?", _camera, lambda scene, camera: setattr(scene, "camera", camera)),
     Property("backgroundColor: Color", lambda s: s.background or Color(0, 0, 0), _set_background),
     Property("enableUIEvents: UIEventState|boolean", "ui_events", _take_ui_events),
+    Method("isEnableUIEvents(): boolean", lambda scene: scene.ui_events is UIEventState.ENABLED),
     Method("canReceiveUIEvents(): boolean", "_takes_ui_input"),
     Method("createEntity(): Entity", Object),
     Method("createUserEntity(): Entity", Object),
@@ -92,6 +94,8 @@ _SCENE = [
     ),
     Method("moveChildToTop(entity: Entity)", lambda scene, entity: entity.bring_to_front()),
     Method("moveChildToBottom(entity: Entity)", lambda scene, entity: entity.send_to_back()),
+    Method("moveChildUp(entity: Entity)", lambda scene, entity: stepper(1)(entity)),
+    Method("moveChildDown(entity: Entity)", lambda scene, entity: stepper(-1)(entity)),
     Method("removeSubscriptionsByTag(text: string): integer"),
     Method("destroy()", doc="Ends everything in it, scripts included."),
 ]

@@ -6,8 +6,8 @@ from typing import Any
 from tickwire.geometry import Vector3
 from tickwire.lua.conventions import NO_EFFECT, itself
 from tickwire.lua.rows import Class, Enum, Extend, Method, New, Property, Row, Signal, snake_case
-from tickwire.lua.script import script_on
 from tickwire.lua.state import State
+from tickwire.lua.table.physics import HANDLE
 from tickwire.physics import (
     Body3D,
     Body3DMotionQuality,
@@ -55,6 +55,10 @@ def _makers(name: str, sizes: str) -> Iterator[Row]:
     yield Method(f"{name}(position: Vector3, rotation: Quaternion, {sizes}): integer", offset)
 
 
+def _set_density(body: Body3D, density: float) -> None:
+    body.set_shape_density(0, density)
+
+
 def _set_bits(body: Body3D, category: int, mask: int) -> None:
     body.category_bits_filter, body.mask_bits_filter = category, mask
 
@@ -77,22 +81,14 @@ _ROUND = "halfHeight: number, radius: number"
 
 _BODY = [
     New("(scene: Scene, entity: Entity)", lambda engine, scene, entity: _body_of(entity)),
-    Property("scene: Scene", readonly=True),
-    Property("entity: integer", readonly=True),
-    Property("name: string", "object.name"),
-    Property("alive: boolean", readonly=True),
+    *HANDLE,
     Method("getAttachedObject(): Object3D|Object", "object"),
-    Method(
-        "getScript(className: string?): table?",
-        lambda body, *named: script_on(body.object, *named),
-    ),
     Method("isBody3D(): boolean", lambda body: True),
     Method("isCharacter3D(): boolean", lambda body: False),
     Method(
         "getBody3D(): Body3D", lambda body: body, doc="Itself, where Doriax has a `Collider3D`."
     ),
     Method("load()", doc="Without it, the body joins before the next step."),
-    Method("destroy()", doc="Removes the body, and keeps its object."),
     *_makers("createBoxShape", "width: number, height: number, depth: number"),
     *_makers("createSphereShape", "radius: number"),
     *_makers("createCapsuleShape", _ROUND),
@@ -100,8 +96,9 @@ _BODY = [
     *_makers("createConvexHullShape", "vertices: Vector3[]?"),
     Method("getNumShapes(): integer", "num_shapes"),
     Method("getShapeType(index: integer): Shape3DType", lambda it, at: it._shape(at).form.kind),
+    Property("shapeDensity: number", Body3D.get_shape_density, _set_density, doc="Of shape 0."),
     Method("getShapeDensity(index: integer?): number"),
-    Method("setShapeDensity(density: number)", lambda it, value: it.set_shape_density(0, value)),
+    Method("setShapeDensity(density: number)", _set_density),
     Method("setShapeDensity(index: integer, density: number)"),
     Property("type: BodyType"),
     Property("motionQuality: Body3DMotionQuality"),
@@ -138,6 +135,12 @@ _BODY = [
     Method("applyImpulse(impulse: Vector3, point: Vector3?)"),
     Method("applyAngularImpulse(impulse: Vector3)"),
     Method("getPointVelocity(point: Vector3): Vector3"),
+    Method(
+        "getPointVelocityCOM(offset: Vector3): Vector3",
+        lambda body, offset: body.get_point_velocity(body.center_of_mass + offset),
+        doc="Of a point given from the centre of mass.",
+    ),
+    Method("canBeKinematicOrDynamic(): boolean", lambda body: True),
     Method("getCenterOfMassPosition(): Vector3", "center_of_mass"),
     itself("Body3D"),
 ]

@@ -26,7 +26,6 @@ _PIVOTS = {
 }
 _WHOLE = Rect(0, 0, 1, 1)
 _BOX = "x: number, y: number, width: number, height: number"
-_LIGHTING = "transparent autoTransparency receiveLights castShadows receiveShadows faceCulling"
 
 
 def _new(engine: Engine, scene: Scene) -> Sprite:
@@ -136,8 +135,6 @@ def _start_named(sprite: Sprite, part: str, interval: float, loop: bool) -> None
     _start(sprite, ids, [interval], loop)
 
 
-_MESH = [*COLOR_AND_ALPHA, *(noted(f"{name}: boolean", True) for name in _LIGHTING.split())]
-
 _SPRITE = [
     New("(scene: Scene)", _new),
     *SIZE,
@@ -177,7 +174,7 @@ _SPRITE = [
 ]
 
 TABLE = [
-    Class("Mesh", None, _MESH, base="Object"),
+    Class("Mesh", None, COLOR_AND_ALPHA, base="Object"),
     Class("Sprite", Sprite, _SPRITE, base="Mesh", doc="With no texture, a coloured box."),
     Enum("PivotPreset", _PIVOTS),
 ]

@@ -93,6 +93,7 @@ _TEXT = [
     Property("font: Asset", doc="A font file in `assets/`, or a CSS font family."),
     Method("setFont(font: Asset)", _set_font),
     Method("setFont(slot: integer, font: Asset)", _set_font),
+    Method("getFont(slot: integer?): Asset", lambda text, slot=0: "" if slot else text.font),
     Property("fontSize: Length", set=_writer("font_size")),
     Property("bold: boolean"),
     *COLOR_AND_ALPHA,

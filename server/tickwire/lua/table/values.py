@@ -64,6 +64,8 @@ _QUATERNION = f"""
     norm(): number
     inverse(): Quaternion
     unitInverse(): Quaternion
+    exp(): Quaternion
+    log(): Quaternion
     normalize(): Quaternion
     normalized(): Quaternion
     normalizeL(): number

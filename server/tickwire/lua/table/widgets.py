@@ -1,6 +1,6 @@
 """Images, buttons and the other widgets, with their components."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +18,23 @@ class Caption:
 
     widget: Entity
     attributes: dict[str, str]
+
+
+class Part(Caption):
+    """A widget's bar, fill or header, which in Doriax is an `Image` of its own."""
+
+
+def _part_getter(method: str, name: str, default: str) -> Method:
+    attributes = {"color": f"{name}_color", "texture": f"{name}_texture", "default": default}
+    return Method(f"{method}(): Part", lambda widget: Part(widget, attributes))
+
+
+def _tint_of(part: Part) -> Color:
+    return Color.of(getattr(part.widget, part.attributes["color"]) or part.attributes["default"])
+
+
+def _tint(part: Part, channels: Sequence[float]) -> None:
+    setattr(part.widget, part.attributes["color"], (*channels, _tint_of(part).a)[:4])
 
 
 def _caption(method: str, text: str, color: str, font: str, size: str) -> Method:
@@ -70,6 +87,7 @@ def _part(name: str, default: str) -> Iterator[Row]:
     yield from (tint, Property(f"{name}Alpha: number", lambda widget: tint.get(widget).a, fade))
     yield from (_texture(f"{name}Texture"), *_margin(f"{name}PatchMargin"))
     yield from _margin(f"{name}Margin")
+    yield _part_getter(f"get{name.title()}Object", name, default)
 
 
 def _typed(kind: str, names: str) -> Iterator[Property]:
@@ -145,6 +163,7 @@ _PANEL: list[Row] = [
     noted("titleAnchorPreset: AnchorPreset", ui.AnchorPreset.CENTER),
     color("headerColor", default="#222b4a"),
     _texture("headerTexture"),
+    _part_getter("getHeaderImageObject", "header", "#222b4a"),
     *_margin("headerPatchMargin"),
     *_typed("Length", "titleFontSize headerHeight minWidth minHeight resizeMargin"),
     Method("setMinSize(width: number, height: number)", _set_min_size),
@@ -200,6 +219,16 @@ _CAPTION = [
     _of_caption("fontSize", "Length"),
 ]
 
+_PART = [
+    Property("color: Color", _tint_of, _tint),
+    Property(
+        "alpha: number",
+        lambda part: _tint_of(part).a,
+        lambda part, alpha: _tint(part, _tint_of(part)._replace(a=alpha)),
+    ),
+    _of_caption("texture", "Asset?", None),
+]
+
 TABLE = [
     Class("Image", ui.Image, _IMAGE, base="UILayout"),
     *_widget(
@@ -223,6 +252,7 @@ TABLE = [
     *_widget(ui.Joystick, _JOYSTICK, [Signal("onChange(x: number, y: number)")], "value pressed"),
     Class("Progressbar", ui.Progressbar, _PROGRESSBAR, base="Image"),
     Class("Caption", Caption, _CAPTION, doc="A widget's own text. It is painted, not an entity."),
+    Class("Part", Part, _PART, doc="A widget's bar, fill or header. It is painted, not an entity."),
     Enum("ScrollbarType", ui.ScrollbarType),
     Enum("ProgressbarType", ui.ProgressbarType),
 ]
