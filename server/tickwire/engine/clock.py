@@ -25,7 +25,6 @@ class Clock(Platform):
     _update_time = 1 / 60
     _accumulator = 0.0
     _steps_left = 1
-    _in_fixed_phase = False
 
     @property
     def deltatime(self) -> float:

@@ -145,7 +145,6 @@ class Engine(Clock, Outside):
         step = self._update_time
         self._accumulator += self._deltatime
         steps = int(min(MAX_FIXED_STEPS, (self._accumulator + ROUNDING) / step))
-        self._in_fixed_phase = True
         try:
             for self._steps_left in range(steps, 0, -1):
                 for scene in self._running:
@@ -157,7 +156,7 @@ class Engine(Clock, Outside):
                         system._fixed_update(step)
                 self._accumulator -= step
         finally:
-            self._in_fixed_phase, self._steps_left = False, 1
+            self._steps_left = 1
         if steps == MAX_FIXED_STEPS:
             self._accumulator = 0.0
             self._warn_once(

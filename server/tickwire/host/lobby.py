@@ -77,10 +77,6 @@ class Lobby:
         """This game's open rooms, oldest first."""
         return [live for live in self.host.rooms.values() if live.lobby is self]
 
-    def seats_of(self, device: str) -> list[Seat]:
-        """The seats that a device holds now. Each of its tabs has one."""
-        return [seat for seat in self.seats.values() if seat.device == device]
-
     async def admit(self, hello: Hello, visitor: Visitor) -> Seat:
         """Resume the seat that `hello` names, or give it a new one. Raises Refusal."""
         known = _DEVICE_TOKEN.fullmatch(hello.device)
