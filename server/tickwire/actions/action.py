@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
@@ -228,15 +226,6 @@ class Action(Entity):
     def _not_negative(self, field: str, value: float) -> float:
         self._require_alive()
         return checks.checked(f"{field} of {self!r}", checks.not_negative, value)
-
-    @contextmanager
-    def _building(self) -> Iterator[None]:
-        """Wrap a constructor's checks, so that a refused action is not left in the scene."""
-        try:
-            yield
-        except Exception:
-            self.destroy()
-            raise
 
     def _destroyed(self) -> None:
         self._state = ActionState.STOPPED

@@ -14,7 +14,6 @@ from tickwire.scene import Object
 
 if TYPE_CHECKING:
     from tickwire.physics.results import Contact2D
-    from tickwire.scene import Scene
 
 _NOWHERE = Vector2()
 
@@ -87,19 +86,6 @@ class Body2D(ShapeMakers):
 
     def __repr__(self) -> str:
         return f"<Body2D of {self.object!r}>"
-
-    @property
-    def alive(self) -> bool:
-        return self._alive
-
-    @property
-    def entity(self) -> int:
-        """The id of its object."""
-        return self.object.entity
-
-    @property
-    def scene(self) -> Scene:
-        return self.object.scene
 
     # Motion
 

@@ -10,7 +10,7 @@ from tickwire.geometry import Point
 from tickwire.geometry.checks import checked
 from tickwire.physics import bounds, figures
 from tickwire.physics.figures import Figure, Shape2DType
-from tickwire.scene import Component
+from tickwire.physics.lifetime import Body
 
 if TYPE_CHECKING:
     from tickwire.physics.body import Body2D
@@ -110,15 +110,14 @@ class Shape2D:
         self.body._world.rebuild(self.body)
 
 
-class ShapeMakers(Component):
+class ShapeMakers(Body):
     """The part of `Body2D` that holds its shapes. Each maker returns the new shape's index.
 
     Points and sizes are in the object's own coordinates, so they move, turn and scale with it.
     """
 
-    __slots__ = ("_alive", "_shapes", "_world")
+    __slots__ = ("_shapes", "_world")
 
-    _alive: bool
     _shapes: tuple[Shape2D, ...]
     _world: World
 
@@ -193,9 +192,3 @@ class ShapeMakers(Component):
         self._shapes += (shape,)
         self._world.rebuild(shape.body)
         return shape.index
-
-    def _require_alive(self) -> None:
-        if not self._alive:
-            raise DestroyedError(
-                f"The body of {self.object!r} was destroyed. Check .alive before using it."
-            )

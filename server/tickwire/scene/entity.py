@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tickwire.errors import DestroyedError
@@ -143,6 +144,15 @@ class Entity:
         self._unlink()
         self.scene._entities.pop(self.entity)
         self._destroyed()
+
+    @contextmanager
+    def _building(self) -> Iterator[None]:
+        """Wrap a constructor's checks, so that a refused entity is not left in the scene."""
+        try:
+            yield
+        except Exception:
+            self.destroy()
+            raise
 
     def _destroy_children(self) -> None:
         for child in reversed(self.children):

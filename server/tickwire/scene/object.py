@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from tickwire.geometry import Point, Quaternion, Rect, Transform, Vector2, Vector3, checks
@@ -243,15 +241,6 @@ class Object(Node):
     def _bounds(self) -> Rect:
         """The box that this object fills, in its own coordinates."""
         return Rect()
-
-    @contextmanager
-    def _building(self) -> Iterator[None]:
-        """Wrap a constructor's checks, so that a refused object is not left in the scene."""
-        try:
-            yield
-        except Exception:
-            self.destroy()
-            raise
 
     def _number(self, field: str, value: float) -> float:
         if type(value) is int:

@@ -19,7 +19,6 @@ from tickwire.scene.space.object import world_placement
 
 if TYPE_CHECKING:
     from tickwire.physics.space.rapier import Solid
-    from tickwire.scene import Scene
 
 _ZERO = Vector3()
 
@@ -109,19 +108,6 @@ class Body3D(ShapeMakers3D):
 
     def __repr__(self) -> str:
         return f"<Body3D of {self.object!r}>"
-
-    @property
-    def alive(self) -> bool:
-        return self._alive
-
-    @property
-    def entity(self) -> int:
-        """The id of its object."""
-        return self.object.entity
-
-    @property
-    def scene(self) -> Scene:
-        return self.object.scene
 
     # Motion
 

@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple, TypedDict, Unpack
 
-from tickwire.errors import DestroyedError
 from tickwire.geometry import Point3, Quaternion, Vector3
 from tickwire.geometry.checks import checked
 from tickwire.geometry.forms import Form, convex_hull, sizes
 from tickwire.geometry.space import Turn
 from tickwire.physics import bounds
-from tickwire.scene import Component, Primitive
+from tickwire.physics.lifetime import Body
+from tickwire.scene import Primitive
 
 _density = bounds.between(0.001, 1_000_000)
 _CONE_SIDES = 24
@@ -54,12 +54,11 @@ class Shape3DOptions(TypedDict, total=False):
     """Kilograms a cubic metre: 1,000 unless given."""
 
 
-class ShapeMakers3D(Component):
+class ShapeMakers3D(Body):
     """The part of `Body3D` that holds its shapes. Each maker returns the new shape's index."""
 
-    __slots__ = ("_alive", "_shapes")
+    __slots__ = ("_shapes",)
 
-    _alive: bool
     _shapes: list[Shape3D]
 
     @property
@@ -140,7 +139,3 @@ class ShapeMakers3D(Component):
 
     def _reshape(self, shapes: list[Shape3D]) -> None:
         raise NotImplementedError
-
-    def _require_alive(self) -> None:
-        if not self._alive:
-            raise DestroyedError(f"{self!r} was destroyed. Check .alive before using it.")

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import struct
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from tickwire.geometry import checks
@@ -111,15 +109,6 @@ class Object3D(Node):
         if placement != self._placement:
             self._placement = tuple.__new__(Placement, placement)
             self._restyled("at")
-
-    @contextmanager
-    def _building(self) -> Iterator[None]:
-        """Wrap a constructor's checks, so that a refused object is not left in the scene."""
-        try:
-            yield
-        except Exception:
-            self.destroy()
-            raise
 
     def _encode(self, field: str) -> object:
         if field == "at":
