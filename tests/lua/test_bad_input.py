@@ -1,6 +1,7 @@
 """Mistakes in a game's Lua: each is named, and ends no more than its own handler."""
 
 import codecs
+import io
 import re
 
 import pytest
@@ -265,3 +266,11 @@ def test_lua_has_no_files_processes_or_python(lua):
     assert lua("return next(Sprite(scene)) == nil and getmetatable(scene) == false")
     with pytest.raises(TypeError, match="Lua has no counterpart of the object"):
         lua("return ...", object())
+
+
+@pytest.mark.parametrize("function", ["print", "Log.print"])
+def test_printing_escapes_what_the_terminal_cannot_show(lua, monkeypatch, function):
+    written = io.BytesIO()
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(written, "ascii", newline="\n"))
+    lua(f'{function}("Zoë")')
+    assert written.getvalue() == b"Zo\\xeb\n"

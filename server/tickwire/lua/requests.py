@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import calendar
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,12 @@ if TYPE_CHECKING:
     from tickwire.script.component import ScriptInstance
 
 _DATE_UNITS = ("year", "month", "day", "hour", "min", "sec")
+
+
+def say(line: str) -> None:
+    """Print a game's line, with escapes for the characters that the terminal lacks."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(line.encode(encoding, "backslashreplace").decode(encoding), flush=True)
 
 
 def _text(state: State, raw: Any) -> str:
@@ -85,7 +92,7 @@ ALL: dict[str, Callable[..., Any]] = {
     "move": poses.move,
     "number": _number,
     "poses": poses.poses,
-    "print": lambda state, line: print(_text(state, line), flush=True),
+    "print": lambda state, line: say(_text(state, line)),
     "reader": _reader,
     "register": _register,
     "seed": lambda state: state.engine.random.getrandbits(63),

@@ -8,6 +8,7 @@ from typing import Any
 from tickwire.engine import Engine
 from tickwire.geometry import Scaling
 from tickwire.lua.handlers import BoundEvent
+from tickwire.lua.requests import say
 from tickwire.lua.rows import Class, Enum, Method, Property, Signal, Static
 from tickwire.lua.state import State
 
@@ -151,7 +152,7 @@ _ENGINE = [
 
 _LOG = [
     *(
-        Method(f"{name}(text: string)", lambda engine, text: print(text, flush=True))
+        Method(f"{name}(text: string)", lambda engine, text: say(text))
         for name in ("print", "verbose", "debug")
     ),
     Method("warn(text: string)", lambda engine, text: log.warning("%s", text)),
