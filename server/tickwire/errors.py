@@ -1,13 +1,17 @@
 """The errors that authors see, and how they are traced to the author's own line."""
 
 import difflib
+import inspect
+import os
 import sysconfig
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
-_LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+_LIBRARIES = tuple(
+    sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib", "scripts")
+)
 
 
 class TickwireError(Exception):
@@ -43,6 +47,14 @@ def locate(error: BaseException) -> str:
     return ""
 
 
+def locate_function(fn: object) -> str:
+    """Return `file:line` of a function that the author wrote, or "" if it is not one."""
+    code = getattr(fn, "__code__", None)
+    return (
+        f"{code.co_filename}:{code.co_firstlineno}" if code and is_authors(code.co_filename) else ""
+    )
+
+
 def is_authors(filename: str) -> bool:
     """Whether a source file belongs to a game, and not to Tickwire or a library."""
     path = Path(filename)
@@ -52,10 +64,23 @@ def is_authors(filename: str) -> bool:
 
 
 def format_trace(error: BaseException) -> str:
-    """Return the traceback in the language that the error came from."""
+    """Return the traceback in the language that the error came from.
+
+    Tickwire's own calls are left out, unless they may show where Tickwire itself went wrong.
+    """
     if isinstance(error, ScriptError) and error.trace:
         return f"{error}\n{error.trace}"
-    return "".join(traceback.format_exception(error)).rstrip()
+    report = traceback.TracebackException.from_exception(error)
+    frames = list(report.stack)
+    if theirs := [n for n, frame in enumerate(frames) if is_authors(frame.filename)]:
+        below = [] if isinstance(error, TickwireError) else frames[theirs[-1] + 1 :]
+        above = [f for f in frames[theirs[0] : theirs[-1] + 1] if not _is_engines(f.filename)]
+        report.stack[:] = above + below
+    return "".join(report.format()).rstrip()
+
+
+def _is_engines(filename: str) -> bool:
+    return Path(filename).is_relative_to(_PACKAGE) and not is_authors(filename)
 
 
 def suggest(name: str, known: Iterable[str]) -> str:
@@ -63,3 +88,14 @@ def suggest(name: str, known: Iterable[str]) -> str:
     by_case = {candidate.casefold(): candidate for candidate in known}
     near = difflib.get_close_matches(name.casefold(), by_case, n=1)
     return f" Did you mean {by_case[near[0]]!r}?" if near else ""
+
+
+def unknown_argument(kind: type, name: str, options: Iterable[str]) -> TypeError:
+    """The error for a keyword that neither a class's constructor nor its `options` has."""
+    if inspect.isdatadescriptor(getattr(kind, name, None)):
+        hint = f" Make it first, and then use its .{name}."
+    else:
+        named = inspect.signature(kind).parameters.values()
+        known = [*options, *(p.name for p in named if p.kind is not p.VAR_KEYWORD)]
+        hint = suggest(name, known) or f" It takes {', '.join(sorted(set(known)))}."
+    return TypeError(f"{kind.__name__} takes no argument {name!r}.{hint}")

@@ -179,3 +179,29 @@ def test_work_grows_in_step_with_the_widgets_and_a_still_frame_does_none():
     assert idle_more == idle
     assert build_more <= 12 * build
     assert destroy_more <= 12 * destroy
+
+
+def test_text_with_no_size_is_aligned_as_it_is_anchored_unless_told_otherwise(play):
+    player = play(blank())
+    scene = player.engine.scene
+    score = Text(scene, "0 : 0", anchor_preset=AnchorPreset.CENTER_TOP)
+    told = Text(scene, "0 : 0", anchor_preset=AnchorPreset.CENTER, align="left")
+    boxed = Text(scene, "0 : 0", anchor_preset=AnchorPreset.CENTER, size=(90, 30))
+    player.step()
+    alignments = [(text.align, text.vertical_align) for text in (score, told, boxed)]
+    assert alignments == [("center", "top"), ("left", "middle"), ("left", "top")]
+    score.anchor_preset = AnchorPreset.BOTTOM_RIGHT
+    player.step()
+    assert (score.align, score.vertical_align) == ("right", "bottom")
+
+
+def test_text_with_no_size_takes_room_for_its_lines_in_a_container(play):
+    player = play(blank())
+    menu = Container(player.engine.scene)
+    title = Text(menu.scene, "Sumo", font_size=40, parent=menu, anchor_preset=AnchorPreset.CENTER)
+    start = Button(menu.scene, "Start", parent=menu)
+    player.step()
+    assert (title.x, title.align, start.y) == (80, "center", 50)
+    title.text = "Sumo\nfor two"
+    player.step()
+    assert start.y == 100

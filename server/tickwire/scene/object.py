@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from tickwire.geometry import Point, Quaternion, Rect, Transform, Vector2, Vector3, checks
+from tickwire.errors import unknown_argument
+from tickwire.geometry import Insets, Point, Quaternion, Rect, Transform, Vector2, Vector3, checks
 from tickwire.scene.changes import MoveLog
 from tickwire.scene.entity import Entity
 from tickwire.scene.node import Drawn, Node
@@ -26,6 +27,8 @@ class ObjectOptions(TypedDict, total=False):
     name: str
     parent: Entity | None
     position: Point
+    x: float
+    y: float
     rotation: float
     scale: Point | float
     z: float
@@ -94,7 +97,7 @@ class Object(Node):
         with self._building():
             for option, value in options.items():
                 if option not in ObjectOptions.__annotations__:
-                    raise TypeError(f"{type(self).__name__} takes no argument {option!r}.")
+                    raise unknown_argument(type(self), option, ObjectOptions.__annotations__)
                 setattr(self, option, value)
 
     @property
@@ -241,6 +244,13 @@ class Object(Node):
     def _bounds(self) -> Rect:
         """The box that this object fills, in its own coordinates."""
         return Rect()
+
+    def _size_in_cell(self, own: Vector2) -> Vector2:
+        """The room that this object asks of a container, given the size that the game set."""
+        return own
+
+    def _placed(self, points: Insets) -> None:
+        """React to having been laid out by these anchor points."""
 
     def _number(self, field: str, value: float) -> float:
         if type(value) is int:

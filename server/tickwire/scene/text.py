@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, Unpack
+from typing import TYPE_CHECKING, Literal, Unpack, cast
 
-from tickwire.geometry import ColorLike, Point, checks
-from tickwire.scene.node import Drawn, drawn_color
+from tickwire.geometry import ColorLike, Insets, Point, Vector2, checks
+from tickwire.scene.node import Drawn, Node, drawn_color
 from tickwire.scene.object import Box, ObjectOptions
 
 if TYPE_CHECKING:
@@ -14,15 +14,33 @@ if TYPE_CHECKING:
 Align = Literal["left", "center", "right"]
 VerticalAlign = Literal["top", "middle", "bottom", "baseline"]
 
+_LINE_HEIGHT = 1.25  # In font sizes, as the client draws it.
+
+
+class _Alignment(Drawn[str, str]):
+    """An alignment that follows the text's anchors until the game sets it."""
+
+    def __set__(self, node: Node, value: str) -> None:
+        super().__set__(node, value)
+        text = cast("Text", node)
+        if self.name not in text._chosen:
+            text._chosen += (self.name,)
+
+    def follow(self, text: Text, value: str) -> None:
+        if self.name not in text._chosen:
+            super().__set__(text, value)
+
 
 class Text(Box):
     """Text aligned in a box, and wrapped to its width. With no size, aligned on its position.
 
     `font` is a CSS font family, or the name of a font file in `assets/`. The server has no font
     metrics, so `size` is the box that was given and never the extent of the letters.
+
+    With no size and no alignment given, anchored text is aligned as it is anchored.
     """
 
-    __slots__ = ()
+    __slots__ = ("_chosen",)
     _kind = "text"
 
     text = Drawn("", checks.text)
@@ -30,8 +48,8 @@ class Text(Box):
     font_size = Drawn(20.0, checks.positive)
     font = Drawn("", checks.text)
     bold: Drawn[bool, bool] = Drawn(False, bool)
-    align = Drawn("left", checks.one_of("left", "center", "right"))
-    vertical_align = Drawn("top", checks.one_of("top", "middle", "bottom", "baseline"))
+    align = _Alignment("left", checks.one_of("left", "center", "right"))
+    vertical_align = _Alignment("top", checks.one_of("top", "middle", "bottom", "baseline"))
 
     def __init__(
         self,
@@ -43,17 +61,36 @@ class Text(Box):
         font_size: float = 20.0,
         font: str = "",
         bold: bool = False,
-        align: Align = "left",
-        vertical_align: VerticalAlign = "top",
+        align: Align | None = None,
+        vertical_align: VerticalAlign | None = None,
         **options: Unpack[ObjectOptions],
     ) -> None:
+        self._chosen: tuple[str, ...] = ()
         super().__init__(scene, **options)
         with self._building():
+            if isinstance(size, int | float):
+                raise TypeError(f"A Text's size is its box. Did you mean font_size={size}?")
             self.text, self.size, self.color = text, size, color
             self.font_size, self.font, self.bold = font_size, font, bold
-            self.align, self.vertical_align = align, vertical_align
+            if align is not None:
+                self.align = align
+            if vertical_align is not None:
+                self.vertical_align = vertical_align
+
+    def _size_in_cell(self, own: Vector2) -> Vector2:
+        lines = self.text.count("\n") + 1
+        return Vector2(own.x, own.y or lines * self.font_size * _LINE_HEIGHT)
+
+    def _placed(self, points: Insets) -> None:
+        across = 0 if self.size.x else points.left
+        down = 0 if self.size.y else points.top
+        Text.align.follow(self, {0.5: "center", 1: "right"}.get(across, "left"))
+        Text.vertical_align.follow(self, {0.5: "middle", 1: "bottom"}.get(down, "top"))
 
     def _restyled(self, field: str) -> None:
         if field == "font" and self.font.lower().endswith((".ttf", ".otf", ".woff", ".woff2")):
             self._look["font"] = self.scene.engine._assets.find(self._look.pop("font"))
         super()._restyled(field)
+        in_cell = isinstance(self._parent, Node) and self._parent._kind == "container"
+        if in_cell and field in ("text", "font_size") and self.scene._input_system is not None:
+            self.scene._input_system._reshaped(self, field)

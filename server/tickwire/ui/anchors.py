@@ -161,6 +161,7 @@ class LayoutComponent(Component):
         position = Vector2(*starts) - owner._bounds()[:2]
         if position != owner.position:
             owner.position = position
+        owner._placed(points)
 
     def _shift(self, step: Vector2) -> None:
         """Follow a drag, so that the next layout leaves the object where it was put."""

@@ -74,7 +74,9 @@ class Layout:
         """The size that an object has unless it is stretched."""
         if owner not in self._wanted:
             container = self.containers.get(owner)
-            self._wanted[owner] = container._measure() if container else owner.layout._own_size
+            size = container._measure() if container else owner.layout._own_size
+            in_cell = owner._parent in self.containers
+            self._wanted[owner] = owner._size_in_cell(size) if in_cell else size
         return self._wanted[owner]
 
     def _left(self, parent: Entity | None) -> None:
