@@ -57,3 +57,19 @@ def test_a_player_finds_only_their_own_private_layers(play):
 def test_a_mistake_in_a_test_is_named(play, mistake, error, message):
     with pytest.raises(error, match=message):
         mistake(play(make_game()))
+
+
+def test_a_scene_that_is_about_to_load_is_pointed_out_and_can_be_waited_for(play):
+    player = play(make_game())
+    player.engine.scene_manager.register_scene("level", lambda scene: Circle(scene, name="ball"))
+    player.engine.load_scene("level")
+    with pytest.raises(LookupError, match=r"waiting to load, which takes a step\(\)"):
+        player.find("ball")
+    player.wait_until(lambda: player.find("ball"))
+    with pytest.raises(LookupError, match="Did you mean 'ball'"):
+        player.wait_until(lambda: player.find("bal"), seconds=0.1)
+
+
+def test_asking_play_for_a_picture_points_to_phone(play):
+    with pytest.raises(AttributeError, match=r"no screenshot\. Use `phone`"):
+        play(make_game()).screenshot("game.png")

@@ -10,6 +10,10 @@ from tickwire.scene import Camera, Camera3D, Entity, Object, Object3D
 _MOST_LISTED = 40
 
 
+class NotFound(LookupError):
+    """The player sees no such thing, or not yet."""
+
+
 def find_all(player: Player, name: str | None, text: str | None) -> list[Entity]:
     """Every match: shown before hidden, then from the top layer down, then oldest first."""
     if name is None and text is None:
@@ -29,15 +33,17 @@ def find(player: Player, name: str | None, text: str | None) -> Entity:
         return found[0]
     entities = _entities(player)
     names = [entity.name for entity in entities]
+    pending = player.engine.scene_manager.load_pending
+    later = " A scene is waiting to load, which takes a step()." if pending else ""
     if name is not None and name not in names:
         hint = suggest(name, names)
         if find_all(player, None, name):
             hint = f" Did you mean text={name!r}?"
-        raise LookupError(f"Nothing is named {name!r}.{hint} The names are: {_listed(names)}.")
+        raise NotFound(f"Nothing is named {name!r}.{hint} The names are: {_listed(names)}.{later}")
     texts = [_text_of(entity) for entity in entities if name in (None, entity.name)]
-    raise LookupError(
+    raise NotFound(
         f"Nothing{f' named {name!r}' if name else ''} has the text {text!r}."
-        f"{suggest(text or '', texts)} The texts are: {_listed(texts)}."
+        f"{suggest(text or '', texts)} The texts are: {_listed(texts)}.{later}"
     )
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Self
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Self
 
 from tickwire.engine import Engine
 from tickwire.geometry import Point, Vector2, checks
@@ -36,6 +37,13 @@ class Visitor(Hand):
         self._page = page
         self._table = page.table
         self._wire = page.table.room.wires[page.seat]
+
+    if not TYPE_CHECKING:  # A type checker would take any name for a verb.
+
+        def __getattr__(self, name: str) -> Any:
+            if name in ("page", "pixel", "screenshot"):
+                raise AttributeError(f"`play` has no browser, and so no {name}. Use `phone`.")
+            return object.__getattribute__(self, name)
 
     @property
     def room(self) -> RecordingRoom:
@@ -102,11 +110,15 @@ class Visitor(Hand):
         self.step(round(seconds / FRAME))
 
     def wait_until(self, done: Callable[[], object], *, seconds: float = 10.0) -> None:
-        """Run frames until `done()` is true. Fails the test after this much game time."""
+        """Run frames until `done()` is true. Fails the test after this much game time.
+
+        A `find` in it that finds nothing counts as false, until the time is up.
+        """
         __tracebackhide__ = True
         for _ in range(round(seconds / FRAME)):
-            if done():
-                return
+            with suppress(lookup.NotFound):
+                if done():
+                    return
             self.step()
         if not done():
             raise AssertionError(f"The condition was still false after {seconds:g} s of game time.")
