@@ -61,10 +61,14 @@ def test_each_save_reaches_the_phone_and_an_error_leaves_the_server_up(
     expect(problem).to_contain_text("'<b>three")
     server.says(r'words.py", line 2')
 
+    words.write_text("GREETING = 4")
+    expect(problem).to_contain_text("expected text, not 4", timeout=PATIENCE)
+
     words.write_text("GREETING = 'four'")
     expect(page.get_by_text("four", exact=True)).to_be_attached(timeout=PATIENCE)
     page.wait_for_selector("html[data-tickwire=live]")
     expect(problem).to_be_hidden()
+    assert "earlier game" not in page.text_content("body")
     page.touchscreen.tap(100, 400)
     expect(problem).to_contain_text("Game.PY:8", timeout=PATIENCE)
     server.says("ZeroDivisionError")

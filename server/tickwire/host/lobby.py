@@ -169,7 +169,7 @@ class Lobby:
 
     def _choose_room(self, hello: Hello, visitor: Visitor) -> tuple[LiveRoom, str]:
         """The room for a new seat, and anything that the player should be told."""
-        former = self._reloaded.pop(hello.seat, None)
+        former = self._reloaded.get(hello.seat)  # Kept, since a failing setup gives no new token.
         lost = bool(hello.seat) and hello.seat not in self.seats and former is None
         notice = _SEAT_LOST if lost else ""
         if self.game.max_players == 1:
