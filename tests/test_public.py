@@ -57,7 +57,11 @@ def surface():
     game = tickwire.Game(print)
     engine = tickwire.Engine()
     for one in (game, tickwire.Room(game), engine, engine.current_player, engine.scene):
-        lines.update(f"{type(one).__name__}.{name}" for name in vars(one) if name[0] != "_")
+        lines.update(
+            f"{type(one).__name__}.{name}"
+            for name in getattr(one, "__dict__", ())
+            if name[0] != "_"
+        )
     for name, command in get_command(app).commands.items():
         lines.update(f"tickwire {name} {parameter.opts[0]}" for parameter in command.params)
     site = tickwire.create_app(game)

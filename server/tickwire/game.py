@@ -44,6 +44,8 @@ class Game:
             raise ValueError(f"max_players must be a whole number from 1, not {max_players!r}.")
         if scaling is None:
             scaling = Scaling.LETTERBOX if max_players > 1 else Scaling.FITWIDTH
+        if scaling not in list(Scaling):
+            raise ValueError(f"scaling must be a Scaling, such as Scaling.CROP, not {scaling!r}.")
         source = _source_of(setup)
         self.setup = setup
         self.scaling = Scaling(scaling)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
-from tickwire.errors import format_trace, locate
+from tickwire.errors import format_trace, locate, locate_function
 
 if TYPE_CHECKING:
     from tickwire.events.delegate import Delegate, Subscriber
@@ -78,12 +78,14 @@ class CrashGuard:
                 raise error
             self._overrun = None
         if not subscriber.failed:
+            fn = subscriber.fn
             subscriber.retire()
-            self._report(subscriber.event.name, subscriber.tag, error)
+            self._report(subscriber.event.name, subscriber.tag, error, fn)
 
-    def _report(self, event: str, tag: str, error: BaseException) -> None:
+    def _report(self, event: str, tag: str, error: BaseException, fn: object = None) -> None:
         """Log a failure of the author's code, and tell everyone who asked to know."""
-        failure = Failure(event, tag, error, locate(error), format_trace(error))
+        where = locate(error) or locate_function(fn)  # A call with the wrong arguments has no line.
+        failure = Failure(event, tag, error, where, format_trace(error))
         place = f" at {failure.where}" if failure.where else ""
         log.error("%r failed in %s%s and was retired.\n%s", tag, event, place, failure.trace)
         for listener in tuple(self._listeners):

@@ -23,14 +23,16 @@ class Color(NamedTuple):
     @staticmethod
     def of(value: ColorLike) -> Color:
         """Read any way of writing a colour. Raises ValueError for anything else."""
+        hint = ""
         try:
             color = _named(value) if isinstance(value, str) else Color(*map(float, value))
             if all(0 <= channel <= 1 for channel in color):
                 return color
+            hint = "; its numbers go from 0 to 1, so divide bytes by 255"
         except (TypeError, ValueError):
             pass
         raise ValueError(
-            f'expected a colour such as "#ff8800", "tomato" or (1, 0.5, 0), not {value!r}'
+            f'expected a colour such as "#ff8800", "tomato" or (1, 0.5, 0), not {value!r}{hint}'
         )
 
     def packed(self) -> int:

@@ -16,6 +16,12 @@ class Vector2(NamedTuple):
     x: float = 0.0
     y: float = 0.0
 
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(
+            f"A Vector2 cannot be changed. Assign a whole (x, y) pair, or set an object's own "
+            f".x or .y, in place of its .position.{name}."
+        )
+
     def __add__(self, other: Point) -> Vector2:  # type: ignore[override]
         return Vector2(self.x + other[0], self.y + other[1])
 

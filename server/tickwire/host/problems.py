@@ -22,9 +22,9 @@ def describe(error: BaseException) -> str:
         start = start.tb_next
     if start is None and isinstance(error, TickwireError):
         return str(error)
-    if start is None and not isinstance(error, SyntaxError):
+    if start is not None or not isinstance(error, SyntaxError):
         return format_trace(error)
-    return "".join(traceback.format_exception(type(error), error, start)).rstrip()
+    return "".join(traceback.format_exception_only(error)).rstrip()
 
 
 def problem_from(error: BaseException) -> Problem:

@@ -9,6 +9,12 @@ RESTING_AXES = (0.0, 0.0, 0.0, 0.0, -1.0, -1.0)
 _ZERO = Vector2()
 
 
+def _code(key: object) -> object:
+    if isinstance(key, str):
+        raise TypeError(f"Name a key as in Key.SPACE or Key.A, not as the text {key!r}.")
+    return key
+
+
 class Touch(NamedTuple):
     pointer: int
     position: Vector2
@@ -68,13 +74,13 @@ class Input:
         return self._touch_edges("cancel")
 
     def is_key_pressed(self, key: int) -> bool:
-        return key in self._keys
+        return _code(key) in self._keys
 
     def was_key_pressed(self, key: int) -> bool:
-        return key in self._edges.get("key down", ())
+        return _code(key) in self._edges.get("key down", ())
 
     def was_key_released(self, key: int) -> bool:
-        return key in self._edges.get("key up", ())
+        return _code(key) in self._edges.get("key up", ())
 
     def get_modifiers(self) -> int:
         return self._mods

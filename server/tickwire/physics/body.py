@@ -57,6 +57,10 @@ class Body2D(ShapeMakers):
         *,
         fit: bool = True,
         fixed_rotation: bool = False,
+        bullet: bool = False,
+        gravity_scale: float = 1.0,
+        linear_damping: float = 0.0,
+        angular_damping: float = 0.0,
         **options: Unpack[ShapeOptions],
     ) -> None:
         if not isinstance(owner, Object):
@@ -78,6 +82,9 @@ class Body2D(ShapeMakers):
         self._world.add(self)
         try:
             self.type, self.fixed_rotation = type, fixed_rotation
+            motion = (bullet, gravity_scale, linear_damping, angular_damping)
+            if motion != (False, 1, 0, 0):
+                self.bullet, self.gravity_scale, self.linear_damping, self.angular_damping = motion
             for figure in fitting:
                 self._add(figure, options)
         except Exception:

@@ -187,6 +187,8 @@ class ShapeMakers(Body):
         for name, value in options.items():
             if name not in ShapeOptions.__annotations__:
                 hint = suggest(name, ShapeOptions.__annotations__)
+                if name == "mass":
+                    hint = " Mass follows from its size and its density."
                 raise TypeError(f"A shape takes no argument {name!r}.{hint}")
             setattr(shape, name, value)
         self._shapes += (shape,)

@@ -29,6 +29,8 @@ class PhysicsSystem(Physics3D):
     A 2D event's first four arguments are two bodies, each followed by the index of its shape.
     """
 
+    __slots__ = ("_flat", "_gravity_2d", "_leaving", "_outlines_2d", "_scale_2d", "_upright")
+
     _priority = 30
     _body_2d = Body2D
 

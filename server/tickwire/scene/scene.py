@@ -32,6 +32,26 @@ class UIEventState(IntEnum):
 class Scene:
     """A world of entities. It runs and is seen once it is on the engine's or a player's stack."""
 
+    __slots__ = (
+        "__weakref__",
+        "_alive",
+        "_background",
+        "_camera",
+        "_changes",
+        "_covered",
+        "_entities",
+        "_guard",
+        "_has_depth",
+        "_id",
+        "_input_system",
+        "_magnified",
+        "_packed_background",
+        "_systems",
+        "engine",
+        "name",
+        "ui_events",
+    )
+
     def __init__(self, engine: Engine, *, name: str = "") -> None:
         self.engine = engine
         self.name = name

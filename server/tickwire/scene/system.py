@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 class System(EventSource):
     """Work that a scene does each frame. `scene.get_system(cls)` makes one on first use."""
 
+    __slots__ = ("__weakref__", "scene")
+
     _priority: ClassVar[int] = 0
     """Lower runs first: actions 10, UI 20, physics 30, sound 40."""
 

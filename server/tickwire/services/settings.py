@@ -26,6 +26,9 @@ class Settings(MutableMapping[str, Value]):
         self._bytes = sum(_cost(key, text) for key, text in stored.items())
         self._unsaved: dict[str, str | None] = {}
 
+    def __repr__(self) -> str:
+        return f"Settings({dict(self)!r})"
+
     @overload  # type: ignore[override]
     def get(self, key: str) -> Value | None: ...
     @overload

@@ -24,6 +24,8 @@ class Physics3D(System):
     Of two bodies, the one that joined the world first comes first.
     """
 
+    __slots__ = ("_gravity_3d", "_space", "interpolation", "show_colliders")
+
     _body_3d = Body3D
 
     interpolation: bool

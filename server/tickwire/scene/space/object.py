@@ -5,6 +5,7 @@ from __future__ import annotations
 import struct
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
+from tickwire.errors import unknown_argument
 from tickwire.geometry import checks
 from tickwire.geometry.space import LARGEST, Placement, Point3, Quaternion, Turn, Vector3
 from tickwire.scene.entity import Entity
@@ -54,7 +55,7 @@ class Object3D(Node):
         with self._building():
             for option, value in options.items():
                 if option not in Object3DOptions.__annotations__:
-                    raise TypeError(f"{type(self).__name__} takes no argument {option!r}.")
+                    raise unknown_argument(type(self), option, Object3DOptions.__annotations__)
                 setattr(self, option, value)
 
     @property
