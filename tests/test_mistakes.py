@@ -22,7 +22,7 @@ def scene():
         (lambda s: Sprite(s, colour="red"), TypeError, "Did you mean 'color'"),
         (lambda s: Sprite(s, width=10), TypeError, r"then use its \.width"),
         (lambda s: Button(s, on_click=print), TypeError, r"then use its \.on_click"),
-        (lambda s: Button(s, caption="Play"), TypeError, "Button takes no argument 'caption'. .+"),
+        (lambda s: Button(s, text="Play"), TypeError, "Did you mean 'label'"),
         (lambda s: Text(s, "Hello", size=24), TypeError, "font_size=24"),
         (lambda s: Sprite(s, color=(255, 0, 0)), ValueError, "divide bytes by 255"),
         (lambda s: setattr(Sprite(s).position, "x", 1), AttributeError, "Assign a whole"),

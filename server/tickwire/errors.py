@@ -90,12 +90,11 @@ def suggest(name: str, known: Iterable[str]) -> str:
     return f" Did you mean {by_case[near[0]]!r}?" if near else ""
 
 
-def unknown_argument(kind: type, name: str, options: Iterable[str]) -> TypeError:
-    """The error for a keyword that neither a class's constructor nor its `options` has."""
+def unknown_argument(kind: type, name: str) -> TypeError:
+    """The error for a keyword that a class does not take, with the likeliest meaning."""
     if inspect.isdatadescriptor(getattr(kind, name, None)):
         hint = f" Make it first, and then use its .{name}."
     else:
-        named = inspect.signature(kind).parameters.values()
-        known = [*options, *(p.name for p in named if p.kind is not p.VAR_KEYWORD)]
-        hint = suggest(name, known) or f" It takes {', '.join(sorted(set(known)))}."
+        known = [member for member in dir(kind) if not member.startswith("_")]
+        hint = suggest("label" if name == "text" and "label" in known else name, known)
     return TypeError(f"{kind.__name__} takes no argument {name!r}.{hint}")

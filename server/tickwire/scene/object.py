@@ -97,7 +97,7 @@ class Object(Node):
         with self._building():
             for option, value in options.items():
                 if option not in ObjectOptions.__annotations__:
-                    raise unknown_argument(type(self), option, ObjectOptions.__annotations__)
+                    raise unknown_argument(type(self), option)
                 setattr(self, option, value)
 
     @property

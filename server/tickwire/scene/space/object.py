@@ -55,7 +55,7 @@ class Object3D(Node):
         with self._building():
             for option, value in options.items():
                 if option not in Object3DOptions.__annotations__:
-                    raise unknown_argument(type(self), option, Object3DOptions.__annotations__)
+                    raise unknown_argument(type(self), option)
                 setattr(self, option, value)
 
     @property
