@@ -26,6 +26,14 @@ def spin_and_swallow(*arguments):
             continue
 
 
+def wait_and_swallow_everything(*arguments):
+    while True:
+        try:
+            threading.Event().wait(0.01)
+        except BaseException:
+            continue
+
+
 def with_handler(handler):
     def setup(engine):
         engine.on_touch_end.add("faulty", handler)
@@ -34,7 +42,10 @@ def with_handler(handler):
     return Game(setup)
 
 
-@pytest.mark.parametrize("handler", [spin, spin_and_swallow, lambda *_: sys.exit(), lambda: 0])
+@pytest.mark.parametrize(
+    "handler",
+    [spin, spin_and_swallow, wait_and_swallow_everything, lambda *_: sys.exit(), lambda: 0],
+)
 def test_a_faulty_handler_is_retired_and_no_room_loses_anything(site, seated, caplog, handler):
     server = site(with_handler(lambda *args: handler(*args)), limits=QUICK)
     faulty, other = seated(server.url), seated(server.url)

@@ -11,6 +11,7 @@ from contextlib import suppress
 from types import FrameType
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from tickwire.errors import is_authors
 from tickwire.events import Event
 from tickwire.events.delegate import Delegate, Subscriber
 from tickwire.events.guard import HandlerTimeout
@@ -24,6 +25,7 @@ WHOLE_CALL_FACTOR = 5
 """Code outside any handler, such as `setup`, gets this many times a handler's limit."""
 
 _LOOKS_PER_LIMIT = 10
+_LOOKS_BEFORE_INSISTING = 3
 # A first import may be slow on a cold disk, and an interrupted one leaves a broken module.
 _IMPORT_WEIGHT = 0.05
 _CALLERS = (Event.call.__code__, Delegate._answers.__code__)
@@ -35,6 +37,28 @@ _Run = tuple[FrameType, Subscriber]
 
 class _Withdrawn(BaseException):
     pass
+
+
+class _InsistentTimeout(HandlerTimeout):
+    """For a loop whose bare `except:` has swallowed the earlier ones.
+
+    Python makes it on the interrupted thread, where it sets a trace that raises again at the
+    author's next line. That line is the `except:` itself, which its own `try` does not cover.
+    """
+
+    def __init__(self) -> None:
+        sys.settrace(lambda *_: None)
+        for frame in _stack(threading.get_ident()):
+            if frame.f_code in _CALLERS:
+                break
+            if is_authors(frame.f_code.co_filename):
+                frame.f_trace = _raise_at_next_line
+
+
+def _raise_at_next_line(frame: FrameType, event: str, argument: object) -> Any:
+    if event == "line":
+        raise HandlerTimeout
+    return _raise_at_next_line
 
 
 class Watchdog:
@@ -61,14 +85,15 @@ class Watchdog:
         """
         if self._thread is None:
             self._start()
-        outer = self._call
+        outer, tracer = self._call, sys.gettrace()
         try:
-            self._call = (engine, threading.get_ident(), sys.gettrace())
+            self._call = (engine, threading.get_ident(), tracer)
             return action(*args)
         finally:
             self._call = outer
             if self._armed:
                 self._disarm(engine)
+                sys.settrace(tracer)
 
     def close(self) -> None:
         self._closed.set()
@@ -112,14 +137,14 @@ class Watchdog:
             total += weight
             looks = {run: looks.get(run, 0) + weight for run in _handlers(frames)}
             if late := next((run for run in looks if looks[run] > _LOOKS_PER_LIMIT), None):
-                self._interrupt(call, late[1])
+                self._interrupt(call, late[1], looks[late] - _LOOKS_PER_LIMIT)
                 # Its callers start afresh. It does not, in case it swallows the exception.
                 looks, total = {late: looks[late]}, 0.0
             elif total > _LOOKS_PER_LIMIT * WHOLE_CALL_FACTOR:
-                self._interrupt(call, _NOBODY)
+                self._interrupt(call, _NOBODY, total - _LOOKS_PER_LIMIT * WHOLE_CALL_FACTOR)
             del frames, late
 
-    def _interrupt(self, call: _Call, culprit: Subscriber) -> None:
+    def _interrupt(self, call: _Call, culprit: Subscriber, looks_late: float) -> None:
         engine, thread, _ = call
         with self._aiming:
             self._armed = True
@@ -129,7 +154,8 @@ class Watchdog:
                 engine._guard._overrun = culprit
             if culprit is not _NOBODY:
                 culprit.event._guard._overrun = culprit
-            _raise_in(thread, HandlerTimeout)
+            insist = looks_late > _LOOKS_BEFORE_INSISTING
+            _raise_in(thread, _InsistentTimeout if insist else HandlerTimeout)
             if sys.platform != "win32" and signal.getsignal(signal.SIGURG) is _wake:
                 signal.pthread_kill(thread, signal.SIGURG)
 
