@@ -77,6 +77,16 @@ def test_a_seat_that_expires_is_explained_and_the_saves_are_kept(visit):
     state(page, "live")
 
 
+def test_named_iframes_of_one_game_have_a_seat_each(site, tickwire_page):
+    server, page = site(tally.game), tickwire_page()
+    page.goto(f"{server.url}healthz")
+    for name in ("left", "right"):
+        frame = f"<iframe name={name} src='{server.url}'></iframe>"
+        page.evaluate("(frame) => document.body.insertAdjacentHTML('afterbegin', frame)", frame)
+        page.frame_locator(f"[name={name}]").locator("[data-tickwire=live]").wait_for()
+    assert len(server.app.state.lobby.seats) == 2
+
+
 def test_a_full_server_says_so(visit, tickwire_page):
     _, proxy, _ = visit(rooms=1)
     late = tickwire_page()

@@ -64,7 +64,9 @@ export class Connection extends Emitter {
     this.#server = server;
     this.#stage = stage;
     this.#deviceKey = `tickwire.device ${server.host}`;
-    this.#seatKey = `tickwire.seat ${server} ${this.#room} ${this.#query.has("display")}`;
+    // A tab's iframes share its storage, so only their names can tell two copies of a game apart.
+    const page = [server, this.#room, this.#query.has("display"), window.name];
+    this.#seatKey = `tickwire.seat ${page.join(" ")}`;
     setInterval(() => this.#beat(), BEAT_MS);
   }
 
