@@ -119,3 +119,13 @@ def test_an_author_whose_page_reconnects_still_sees_the_failure(site, seated):
     author.send("TouchEnd", id=1, x=0, y=0)
     problem = author.expect(Problem)
     assert seated(server.url, seat=author.welcome.seat).expect(Problem) == problem
+
+
+def test_a_misspelt_scene_is_shown_to_the_author(site, seated):
+    def setup(engine):
+        engine.scene_manager.register_scene("menu", print)
+        engine.load_scene("mneu")
+
+    problem = seated(site(Game(setup), development=True).url).expect(Problem)
+    assert problem.title == "No scene is registered as 'mneu'. Did you mean 'menu'?"
+    assert "test_faulty_games.py:" in problem.where

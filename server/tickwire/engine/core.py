@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -45,6 +46,8 @@ class Engine(Clock, Outside):
     _opened_at = 0
     """The Unix time at which the room opened, as its recording has it."""
     _lua: Any = None
+    _show_problem: Callable[[str, str, str], None] | None = None
+    """In development, puts a title, a place and a traceback on the players' pages."""
     # Any object can ask for these, though `scene` lies below `ui` and cannot import it.
     _ui_component = UIComponent
     _layout_component = LayoutComponent

@@ -77,6 +77,7 @@ class Room:
         self._problem = b""
         if development:
             self.engine._guard._listeners.append(self._show_failure)
+            self.engine._show_problem = self._show
 
     @property
     def players(self) -> dict[int, Player]:
@@ -239,5 +240,8 @@ class Room:
 
     def _show_failure(self, failure: Failure) -> None:
         title = f"{failure.tag!r} failed in {failure.event} and was retired: {failure.error}"
-        self._problem = encode(Problem(title, failure.where, failure.trace))
+        self._show(title, failure.where, failure.trace)
+
+    def _show(self, title: str, where: str, trace: str) -> None:
+        self._problem = encode(Problem(title, where, trace))
         self._outbox += [Send(seat, self._problem) for seat in self._seats.links]

@@ -46,7 +46,7 @@ class BundleManager:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._catalog: Catalog[BundleRecipe] = Catalog("bundle")
+        self._catalog: Catalog[BundleRecipe] = Catalog("bundle", engine)
 
     @overload
     def register_bundle(
@@ -102,7 +102,7 @@ class BundleManager:
         try:
             holder = _parent_in(place, parent)
         except (LookupError, DestroyedError) as error:
-            warn(f"The bundle {recipe.name!r} has no parent: {error}")
+            warn(self._engine, f"The bundle {recipe.name!r} has no parent: {error}")
             return None
         root = Object(place, name=recipe.name)
         guarded(

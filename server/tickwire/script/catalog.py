@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from tickwire.errors import suggest
 from tickwire.script.reporting import warn
+
+if TYPE_CHECKING:
+    from tickwire.engine import Engine
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,8 @@ R = TypeVar("R", bound=Recipe)
 class Catalog(Generic[R]):
     """Recipes in the order registered. One with the same id or name replaces the earlier."""
 
-    def __init__(self, noun: str) -> None:
+    def __init__(self, noun: str, engine: "Engine") -> None:
+        self._engine = engine
         self._noun = noun
         self.by_id: dict[int, R] = {}
 
@@ -49,9 +53,9 @@ class Catalog(Generic[R]):
         return self.by_id[id].name if id in self.by_id else ""
 
     def find(self, key: str | int) -> R | None:
-        """The recipe with this name or id. If there is none, say so in the log."""
+        """The recipe with this name or id. If there is none, say so."""
         recipe = self.by_id.get(key if isinstance(key, int) else self.id_of(key))
         if recipe is None:
             hint = suggest(str(key), self.names) or f" Those registered are {list(self.names)}."
-            warn(f"No {self._noun} is registered as {key!r}.{hint}")
+            warn(self._engine, f"No {self._noun} is registered as {key!r}.{hint}")
         return recipe

@@ -60,7 +60,8 @@ class Registering(ScriptInstance):
         found = self._component_event(component, event)
         if found is None:
             kind = component.__name__
-            warn(f"{self!r} did not register for {event}: its entity has no {kind}.")
+            message = f"{self!r} did not register for {event}: its entity has no {kind}."
+            warn(self.engine, message)
         else:
             self.register_event(found, method or event, tag)
 

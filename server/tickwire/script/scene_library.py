@@ -31,7 +31,7 @@ class SceneLibrary:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._startup = Startup()
-        self._catalog: Catalog[SceneRecipe] = Catalog("scene")
+        self._catalog: Catalog[SceneRecipe] = Catalog("scene", engine)
         self._built: dict[int, Scene] = {}
         """Scenes that a `build` function filled. The next load destroys them."""
         self._pointers: dict[int, Scene] = {}
@@ -143,7 +143,8 @@ class SceneLibrary:
             scenes = self._scenes_of(recipe)
             if len(scenes) < len(recipe.scene_ids):
                 warn(
-                    f"{recipe.name!r} needs an add_factory that gives its scenes to set_scene_ptr."
+                    engine,
+                    f"{recipe.name!r} needs an add_factory that gives its scenes to set_scene_ptr.",
                 )
                 return False
             hidden = [scene for scene in scenes if scene not in engine.scenes]
