@@ -55,6 +55,14 @@ def test_guessing_codes_is_stopped_even_when_a_guess_is_right(site, seated, call
     assert seated(server.url, room=owner.room, seat=owner.seat).welcome.seat == owner.seat
 
 
+def test_many_players_at_one_address_all_start_again_after_a_restart(site, seated):
+    server = site(game)
+    code = seated(server.url).welcome.room
+    for number in range(14):
+        assert "has ended" in seated(server.url, room=f"AAAA{number}", seat="old").welcome.notice
+    assert seated(server.url, room=code, seat="old").welcome.room != code
+
+
 def test_a_seat_is_not_taken_without_its_token(site, seated):
     server = site(game)
     owner = seated(server.url)

@@ -180,6 +180,9 @@ class Lobby:
 
         guesses = self.host.guesses
         if not guesses.allowed(visitor.address):
+            # After a restart a whole classroom brings old codes. A new room gives nothing away.
+            if lost:
+                return self._open_room(self._new_code(), visitor), notice
             log.warning("%s has tried too many wrong room codes.", visitor.address)
             raise Refusal(Goodbye("guessing", "Too many wrong room codes. Try again in a minute."))
         if live := self._by_code.get(code):
