@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 from PIL import Image
 
-from tickwire import AssetError, Engine, Sprite
+from tickwire import AssetError, Engine, Sprite, Text
 
 
 @pytest.fixture
@@ -54,3 +54,10 @@ def test_a_bad_texture_names_the_cause(folder, name, complaint):
     (folder / "notes.png").write_text("not a picture")
     with pytest.raises(AssetError, match=complaint):
         Sprite(Engine(assets=folder).scene, name)
+
+
+def test_a_missing_font_is_refused_and_the_old_one_stays():
+    text = Text(Engine().scene, font="serif")
+    with pytest.raises(AssetError, match=r"gone\.ttf"):
+        text.font = "gone.ttf"
+    assert text.font == "serif"

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 Align = Literal["left", "center", "right"]
 VerticalAlign = Literal["top", "middle", "bottom", "baseline"]
 
+_FONT_FILES = (".ttf", ".otf", ".woff", ".woff2")
 _LINE_HEIGHT = 1.25  # In font sizes, as the client draws it.
 
 
@@ -31,6 +32,18 @@ class _Alignment(Drawn[str, str]):
             super().__set__(text, value)
 
 
+class DrawnFont(Drawn[str, str]):
+    """Declares a CSS font family, or the name of a font file in `assets/`."""
+
+    def __init__(self) -> None:
+        super().__init__("", checks.text)
+
+    def __set__(self, node: Node, name: str) -> None:
+        if isinstance(name, str) and name.lower().endswith(_FONT_FILES):
+            name = node.scene.engine._assets.find(name)
+        super().__set__(node, name)
+
+
 class Text(Box):
     """Text aligned in a box, and wrapped to its width. With no size, aligned on its position.
 
@@ -46,7 +59,7 @@ class Text(Box):
     text = Drawn("", checks.text)
     color = drawn_color("white")
     font_size = Drawn(20.0, checks.positive)
-    font = Drawn("", checks.text)
+    font = DrawnFont()
     bold: Drawn[bool, bool] = Drawn(False, bool)
     align = _Alignment("left", checks.one_of("left", "center", "right"))
     vertical_align = _Alignment("top", checks.one_of("top", "middle", "bottom", "baseline"))
@@ -88,8 +101,6 @@ class Text(Box):
         Text.vertical_align.follow(self, {0.5: "middle", 1: "bottom"}.get(down, "top"))
 
     def _restyled(self, field: str) -> None:
-        if field == "font" and self.font.lower().endswith((".ttf", ".otf", ".woff", ".woff2")):
-            self._look["font"] = self.scene.engine._assets.find(self._look.pop("font"))
         super()._restyled(field)
         in_cell = isinstance(self._parent, Node) and self._parent._kind == "container"
         if in_cell and field in ("text", "font_size") and self.scene._input_system is not None:

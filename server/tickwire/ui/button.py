@@ -9,8 +9,9 @@ from tickwire.geometry import Color, Vector2, checks
 from tickwire.input import Key
 from tickwire.scene import Drawn, Scene
 from tickwire.scene.node import drawn_optional_color
+from tickwire.scene.text import DrawnFont
 from tickwire.ui.control import Control, Gesture
-from tickwire.ui.fields import ComponentEvent, DrawnFont, DrawnTexture, drawn_flag
+from tickwire.ui.fields import ComponentEvent, DrawnTexture, drawn_flag
 from tickwire.ui.image import Image, WidgetOptions
 
 _PRESSING_KEYS = (Key.ENTER, Key.KP_ENTER, Key.SPACE)

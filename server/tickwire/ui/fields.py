@@ -13,8 +13,6 @@ from tickwire.scene import Component, Drawn, Entity, Node
 Args = TypeVarTuple("Args")
 E = TypeVar("E", bound=IntEnum)
 
-_FONT_FILES = (".ttf", ".otf", ".woff", ".woff2")
-
 
 def sides(value: Iterable[float]) -> Insets:
     """Four numbers: left, top, right, bottom."""
@@ -59,18 +57,6 @@ class DrawnTexture(Drawn[str | None, str | None]):
             assets = node.scene.engine._assets
             name = assets.find(name)
             assets.image_size(name)
-        super().__set__(node, name)
-
-
-class DrawnFont(Drawn[str, str]):
-    """Declares a CSS font family, or the name of a font file in `assets/`."""
-
-    def __init__(self) -> None:
-        super().__init__("", checks.text)
-
-    def __set__(self, node: Node, name: str) -> None:
-        if isinstance(name, str) and name.lower().endswith(_FONT_FILES):
-            name = node.scene.engine._assets.find(name)
         super().__set__(node, name)
 
 

@@ -8,10 +8,11 @@ from tickwire.events import EventField
 from tickwire.geometry import Color, Insets, Rect, Vector2, checks
 from tickwire.scene import Drawn, Scene
 from tickwire.scene.node import drawn_optional_color
+from tickwire.scene.text import DrawnFont
 from tickwire.ui.anchors import LayoutComponent
 from tickwire.ui.control import Control, Gesture
 from tickwire.ui.drag import Drag
-from tickwire.ui.fields import ComponentEvent, DrawnFont, DrawnTexture, drawn_flag, drawn_margins
+from tickwire.ui.fields import ComponentEvent, DrawnTexture, drawn_flag, drawn_margins
 from tickwire.ui.image import Image, WidgetOptions
 from tickwire.ui.picking import to_face, to_local, y_is_up
 

@@ -10,8 +10,9 @@ from tickwire.geometry import Color, checks
 from tickwire.input import Key, Modifier
 from tickwire.scene import Drawn, Scene
 from tickwire.scene.node import drawn_optional_color
+from tickwire.scene.text import DrawnFont
 from tickwire.ui.control import Control
-from tickwire.ui.fields import ComponentEvent, DrawnFont, drawn_flag
+from tickwire.ui.fields import ComponentEvent, drawn_flag
 from tickwire.ui.image import Image, WidgetOptions
 
 if TYPE_CHECKING:
