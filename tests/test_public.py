@@ -11,6 +11,7 @@ from pathlib import Path
 from typer.main import get_command
 
 import tickwire
+import tickwire.lua
 import tickwire.testing
 from tickwire.cli import app
 
@@ -46,7 +47,7 @@ def members(kind, exported):
 
 def surface():
     lines = set()
-    for module in (tickwire, tickwire.testing):
+    for module in (tickwire, tickwire.lua, tickwire.testing):
         exported = {name: getattr(module, name) for name in module.__all__}
         classes = [thing for thing in exported.values() if inspect.isclass(thing)]
         for name, thing in exported.items():
