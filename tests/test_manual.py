@@ -38,7 +38,7 @@ def exercise(player):
     player.step(60)
 
 
-@pytest.mark.parametrize(("language", "code", "game"), blocks())
+@pytest.mark.parametrize(("language", "code", "game"), list(blocks()))
 def test_block_runs(language, code, game, request, pytester):
     folder = pytester.path
     supply_assets(folder, game + code)
