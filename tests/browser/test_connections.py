@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.calling import until
 from tests.host import tally
-from tickwire import Game, Limits, Sprite
+from tickwire import Game, Limits, QRCode, Sprite
 from tickwire.protocol.server import Frame
 from tickwire.testing import Fingers, Proxy
 
@@ -156,3 +156,11 @@ def test_a_typed_code_leads_to_the_room(site, seated, tickwire_page):
     page.get_by_label("Room code").fill(code.lower())
     page.keyboard.press("Enter")
     shows(page, "joins=2;")
+
+
+def test_a_part_of_the_client_that_does_not_arrive_is_announced(site, tickwire_browser, cleanup):
+    server = site(Game(lambda engine: QRCode(engine.scene, "hello")))
+    page = cleanup.enter_context(tickwire_browser.new_page())
+    page.route("**/qr/index.js", lambda route: route.abort())
+    page.goto(server.url)
+    shows(page, "Could not load part of the game. Reload the page.")

@@ -134,6 +134,8 @@ export class Client extends Emitter {
     let loading = this.#features.get(name);
     if (!loading) {
       const installed = import(`./${name}/index.js`).then((module) => module.install(this));
+      // A browser never tries a failed module again, so all that can be done is to say so.
+      installed.catch(() => this.assets.emit("failed", "part of the game. Reload the page"));
       loading = this.assets.track(installed);
       this.#features.set(name, loading);
     }
