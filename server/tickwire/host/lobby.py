@@ -178,22 +178,21 @@ class Lobby:
         if not code:
             return self._open_room(self._new_code(), visitor), notice
 
-        guesses = self.host.guesses
-        if not guesses.allowed(visitor.address):
-            # After a restart a whole classroom brings old codes. A new room gives nothing away.
-            if lost:
-                return self._open_room(self._new_code(), visitor), notice
-            log.warning("%s has tried too many wrong room codes.", visitor.address)
-            raise Refusal(Goodbye("guessing", "Too many wrong room codes. Try again in a minute."))
-        if live := self._by_code.get(code):
-            if not live.room.has_space(display=hello.display):
-                raise Refusal(Goodbye("room_full", f"Room {code} is full."))
-            return live, "Your seat was not kept, so you have joined afresh." if lost else ""
-        if code == former:
-            return self._open_room(code, visitor), ""
-        guesses.missed(visitor.address)
+        if may_guess := self.host.guesses.allowed(visitor.address):
+            if live := self._by_code.get(code):
+                if not live.room.has_space(display=hello.display):
+                    raise Refusal(Goodbye("room_full", f"Room {code} is full."))
+                return live, "Your seat was not kept, so you have joined afresh." if lost else ""
+            if code == former:
+                return self._open_room(code, visitor), ""
+            self.host.guesses.missed(visitor.address)
+        # Past the limit too: after a restart a whole classroom brings old codes, and a new room
+        # gives nothing away.
         if lost:
             return self._open_room(self._new_code(), visitor), notice
+        if not may_guess:
+            log.warning("%s has tried too many wrong room codes.", visitor.address)
+            raise Refusal(Goodbye("guessing", "Too many wrong room codes. Try again in a minute."))
         message = "No room has that code. Check it, or ask your friend for a new link."
         raise Refusal(Goodbye("no_room", message))
 
