@@ -249,8 +249,7 @@ class LiveRoom:
 def step_together(rooms: Sequence[LiveRoom], dt: float) -> None:
     """Step every room, then encode every frame, then write them all.
 
-    A write to a socket empties the processor's caches of Python, so taking each room through
-    all three in turn costs far more.
+    That keeps system calls from coming between one room's Python and the next one's.
     """
     for live in rooms:
         live._answers_left = _ANSWERS_PER_TICK

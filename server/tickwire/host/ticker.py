@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 TICK = 1 / 60
 _PHASES = 16
 # Waking the loop costs more than a small room's step, so a few rooms share each waking.
-# With eight, input at 40 rooms waits about a third longer.
+# With more, input waits longer behind them.
 _ROOMS_PER_WAKING = 3
 
 _due = attrgetter("due")
