@@ -45,11 +45,11 @@ def add_services(app: FastAPI, lobby: Lobby) -> None:
     except ImportError as error:
         raise TickwireError(f'{error}. Run: pip install "tickwire[stripe]"') from None
     from tickwire.host.services.endpoints import add_endpoints
-    from tickwire.host.services.till import Till
+    from tickwire.host.services.order_processor import OrderProcessor
 
-    till = Till(lobby, Gateway(key, secret, api))
-    lobby.providers["store"] = till.serve
-    add_endpoints(app, till)
+    processor = OrderProcessor(lobby, Gateway(key, secret, api))
+    lobby.providers["store"] = processor.serve
+    add_endpoints(app, processor)
 
 
 async def _refuse(seat: Seat, request: Request) -> None:

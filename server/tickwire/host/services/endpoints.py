@@ -1,4 +1,4 @@
-"""Where Stripe reaches a game: its webhook, and the page that a buyer comes back to."""
+"""The store's HTTP routes: Stripe's webhook, and the page that a buyer sees after checkout."""
 
 import logging
 import re
@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from tickwire.host.services.gateway import BadWebhook, GatewayError
-from tickwire.host.services.till import Till
+from tickwire.host.services.order_processor import OrderProcessor
 from tickwire.host.storage import StorageError
 from tickwire.services.orders import Stage
 
@@ -39,7 +39,7 @@ _PAGE = """<!doctype html>
 </html>"""
 
 
-def add_endpoints(app: FastAPI, till: Till) -> None:
+def add_endpoints(app: FastAPI, processor: OrderProcessor) -> None:
     async def webhook(request: Request) -> Response:
         body = bytearray()
         async for chunk in request.stream():
@@ -48,8 +48,8 @@ def add_endpoints(app: FastAPI, till: Till) -> None:
                 return PlainTextResponse("Too large for a webhook.", 413)
         signature = request.headers.get("stripe-signature", "")
         try:
-            if session := await till.gateway.read_webhook(bytes(body), signature):
-                await till.record(session)
+            if session := await processor.gateway.read_webhook(bytes(body), signature):
+                await processor.record(session)
         except BadWebhook:
             log.warning(
                 "A webhook was refused. If it was Stripe's, check the secret and the clock."
@@ -60,11 +60,12 @@ def add_endpoints(app: FastAPI, till: Till) -> None:
             return PlainTextResponse("It cannot be recorded just now.", 503)
         return PlainTextResponse("Recorded.")
 
-    async def landing(request: Request) -> Response:
+    async def return_page(request: Request) -> Response:
         token, stage = request.query_params.get("order", ""), None
         try:
             if re.fullmatch(r"[\w-]{1,64}", token, re.ASCII):
-                stage = await till.welcome_back(token, left="left" in request.query_params)
+                cancelled = "left" in request.query_params
+                stage = await processor.record_return(token, cancelled=cancelled)
         except (GatewayError, StorageError) as error:
             log.error("A returning buyer's order could not be checked. %s", error)
             stage = "open"
@@ -72,4 +73,4 @@ def add_endpoints(app: FastAPI, till: Till) -> None:
         return HTMLResponse(page, 200 if stage else 404, {"cache-control": "no-store"})
 
     app.add_route("/store/webhook", webhook, ["POST"])
-    app.add_route("/store/return", landing)
+    app.add_route("/store/return", return_page)

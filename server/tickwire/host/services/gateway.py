@@ -24,11 +24,11 @@ class GatewayError(TickwireError):
 
 
 class BadWebhook(ValueError):
-    """A delivery that Stripe did not sign just now."""
+    """A webhook whose signature is missing, wrong or too old."""
 
 
 class Session(NamedTuple):
-    """What Stripe says of one checkout."""
+    """The state of one Stripe Checkout Session."""
 
     id: str
     stage: Stage
@@ -37,7 +37,7 @@ class Session(NamedTuple):
 
 
 class Gateway:
-    """Has threads of its own, so that a slow Stripe never holds up the database's."""
+    """Calls Stripe from its own thread pool, so that a slow call never delays database work."""
 
     def __init__(self, key: str, webhook_secret: str, api: str) -> None:
         client = stripe.StripeClient(
@@ -50,8 +50,8 @@ class Gateway:
         self._webhook_secret = webhook_secret
         self._threads = ThreadPoolExecutor(_THREADS, "tickwire-stripe")
 
-    async def create(self, game: str, product: Product, landing: str) -> Session:
-        """Open a checkout, which sends the buyer to `landing` with `&paid` or `&left` added."""
+    async def create(self, game: str, product: Product, return_url: str) -> Session:
+        """Open a checkout. The buyer comes back to `return_url` with `&paid` or `&left` added."""
         about: Any = {"name": product.title}
         if product.description:
             about["description"] = product.description
@@ -64,15 +64,15 @@ class Gateway:
             "mode": "payment",
             "line_items": [{"price_data": price, "quantity": 1}],
             "metadata": {"tickwire_game": game, "tickwire_product": product.id},
-            "success_url": f"{landing}&paid",
-            "cancel_url": f"{landing}&left",
+            "success_url": f"{return_url}&paid",
+            "cancel_url": f"{return_url}&left",
         }
-        return await self._ask(lambda: self._sessions.create(params))
+        return await self._call_for_session(lambda: self._sessions.create(params))
 
     async def look_up(self, id: str) -> Session:
-        """A checkout as it is now. One made under another account's key counts as cancelled."""
+        """Fetch a checkout's state. A checkout unknown to this Stripe key counts as cancelled."""
         try:
-            return await self._ask(
+            return await self._call_for_session(
                 lambda: self._sessions.retrieve(id, {"expand": ["payment_intent"]})
             )
         except GatewayError as error:
@@ -81,16 +81,16 @@ class Gateway:
         return Session(id, "cancelled")
 
     async def expire(self, id: str) -> Session:
-        """Close a checkout. If the buyer was quicker, the result says so."""
+        """Close a checkout and return its state, which is paid if the buyer had already paid."""
         try:
-            return await self._ask(lambda: self._sessions.expire(id))
+            return await self._call_for_session(lambda: self._sessions.expire(id))
         except GatewayError as error:
             if not isinstance(error.__cause__, stripe.InvalidRequestError):
                 raise
         return await self.look_up(id)
 
     async def read_webhook(self, body: bytes, signature: str) -> Session | None:
-        """The checkout that a delivery is about, if it is about one. Raises BadWebhook."""
+        """Verify a webhook and return the checkout that it concerns, if any. Raises BadWebhook."""
         try:
             event = stripe.Webhook.construct_event(body, signature, self._webhook_secret)
         except (stripe.SignatureVerificationError, ValueError, TypeError) as error:
@@ -99,20 +99,24 @@ class Gateway:
             return await self._refunded(event.data.object)
         if not event.type.startswith("checkout.session."):
             return None
-        session = _read(event.data.object)
+        session = _parse_session(event.data.object)
         failed = event.type == "checkout.session.async_payment_failed"
         return session._replace(stage="declined") if failed else session
 
     async def _refunded(self, charge: Any) -> Session | None:
-        """A refund may overtake its payment's webhook, so Stripe is asked whose it is."""
+        """The checkout of a fully refunded charge.
+
+        Stripe is asked for it because the ledger may not have the payment's id yet: the refund's
+        webhook can arrive before the payment's.
+        """
         if not charge.refunded or not charge.payment_intent:
             return None
         payment = charge.payment_intent
         found = await self._call(lambda: self._sessions.list({"payment_intent": payment}).data)
         return Session(found[0].id, "refunded", payment) if found else None
 
-    async def _ask(self, call: Callable[[], object]) -> Session:
-        return _read(await self._call(call))
+    async def _call_for_session(self, call: Callable[[], object]) -> Session:
+        return _parse_session(await self._call(call))
 
     async def _call(self, call: Callable[[], T]) -> T:
         try:
@@ -121,13 +125,14 @@ class Gateway:
             raise GatewayError(f"Stripe failed: {error}") from error
 
 
-def _read(session: Any) -> Session:
+def _parse_session(session: Any) -> Session:
     stage: Stage = "cancelled" if session.status == "expired" else "open"
     if session.status == "complete":
         stage = "paid" if session.payment_status in ("paid", "no_payment_required") else "pending"
     payment = session.payment_intent or ""
     if not isinstance(payment, str):
-        # A session stays complete and unpaid when its slow payment fails.
+        # When a delayed payment fails, Stripe leaves the session complete and unpaid. Only the
+        # PaymentIntent shows the failure.
         if stage == "pending" and payment.status in ("requires_payment_method", "canceled"):
             stage = "declined"
         payment = payment.id

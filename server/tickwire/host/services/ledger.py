@@ -48,9 +48,10 @@ class Entry(NamedTuple):
 
 
 class Ledger:
-    """Every change is one conditional statement, so repeats and races change nothing twice.
+    """Reads and writes one game's orders. Each method raises StorageError.
 
-    Each method raises StorageError.
+    Every update is one conditional SQL statement, so a repeated or concurrent update has no
+    further effect.
     """
 
     def __init__(self, storage: Storage, game: str) -> None:
@@ -65,7 +66,10 @@ class Ledger:
         await self._change(_orders.insert().values(row))
 
     async def advance(self, session: str, stage: Stage, payment: str) -> bool:
-        """Move any game's order on, and return whether that was news."""
+        """Move a checkout's order to a later stage, and return whether the row changed.
+
+        The order may be another game's, since games can share a database and a Stripe account.
+        """
         earlier = _STAGES[: _STAGES.index(stage)]
         behind = _orders.update().where(_column.session == session, _column.stage.in_(earlier))
         return await self._change(behind.values(stage=stage, payment=payment, time=_now()))
@@ -78,7 +82,7 @@ class Ledger:
         return await self._change(owned.values(acknowledged=True, consumed=consume))
 
     async def held_by(self, device: str) -> list[Entry]:
-        """What a device owns, or has a checkout open for, oldest first."""
+        """A device's open, pending and paid orders that are not consumed, oldest first."""
         current = _column.stage.in_(("open", *OWNED))
         return await self._select(_column.device == device, current, ~_column.consumed)
 

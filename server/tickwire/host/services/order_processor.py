@@ -1,4 +1,4 @@
-"""Carries out one game's store calls, and tells its rooms when an order moves on."""
+"""Runs one game's store calls, and notifies its rooms when an order's stage changes."""
 
 from __future__ import annotations
 
@@ -32,17 +32,20 @@ _UNDECIDED: tuple[Stage, ...] = ("open", "pending")
 
 @dataclass
 class _Customer:
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
-    """Keeps replies and news in order."""
+    """The store's state for one seated player."""
+
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Held during a call or a notification, so that the room receives them in order."""
     watched: dict[str, Stage] = field(default_factory=dict)
-    """The undecided orders, by token, as the room last heard of them."""
+    """For each open or pending order, by token, the stage last sent to the room."""
     checkouts: Allowance = field(default_factory=lambda: Allowance(CHECKOUTS_PER_MINUTE, 60))
 
 
-class Till:
-    """The ledger is the only truth, and a room is told only what has been stored there.
+class OrderProcessor:
+    """Stores each change to an order in the ledger, and only then reports it to the room.
 
-    A webhook may reach another process, so undecided orders of seated players are also polled.
+    Stripe may send a webhook to another server process, so the ledger is also polled while a
+    seated player has an open or pending order.
     """
 
     def __init__(self, lobby: Lobby, gateway: Gateway) -> None:
@@ -55,12 +58,12 @@ class Till:
         lobby.on_vacated.append(lambda seat: self._customers.pop(seat, None))
 
     async def serve(self, seat: Seat, request: Request) -> None:
-        """Answer one call. A room's last calls are carried out even though it has closed."""
+        """Run one store call and send the reply. The call runs even if its room has closed."""
         call: Call = request.body
         customer = _Customer() if seat.vacated else self._customers.setdefault(seat, _Customer())
-        async with customer.turn:
+        async with customer.lock:
             try:
-                reply = await self._carry_out(seat, customer, call)
+                reply = await self._run_call(seat, customer, call)
             except (GatewayError, StorageError) as error:
                 log.error("%s: the store's %r failed. %s", seat.live, call.action, error)
                 reply = Reply(BillingResponse.SERVICE_UNAVAILABLE, "The store is out of reach.")
@@ -69,67 +72,69 @@ class Till:
             seat.answer("store.reply", msgspec.to_builtins(reply))
 
     async def record(self, session: Session) -> None:
-        """Store what Stripe says of a checkout. One that is not ours changes nothing."""
+        """Store a checkout's stage. A checkout that has no row in the ledger is ignored."""
         if await self._store(session):
-            self._host.spawn(self._spread_news())
+            self._host.spawn(self._notify_all())
 
-    async def welcome_back(self, token: str, *, left: bool) -> Stage | None:
-        """Bring an order up to date as its buyer comes from Stripe, and return its stage."""
+    async def record_return(self, token: str, *, cancelled: bool) -> Stage | None:
+        """Update an order when its buyer returns from Stripe. Returns its stage, if it exists."""
         for entry in await self._ledger.find([token]):
             if entry.order.stage != "open":
                 return entry.order.stage
-            session = await (self.gateway.expire if left else self.gateway.look_up)(entry.session)
+            ask_stripe = self.gateway.expire if cancelled else self.gateway.look_up
+            session = await ask_stripe(entry.session)
             await self.record(session)
             return session.stage
         return None
 
-    async def _carry_out(self, seat: Seat, customer: _Customer, call: Call) -> Reply:
+    async def _run_call(self, seat: Seat, customer: _Customer, call: Call) -> Reply:
         match call.action:
             case "open" | "list":
-                orders = [entry.order for entry in await self._catch_up(seat.device)]
+                orders = [entry.order for entry in await self._refresh_orders(seat.device)]
                 self._watch(customer, [order for order in orders if order.stage == "open"])
                 owned = [order for order in orders if order.stage in OWNED]
                 return Reply(orders=[o for o in owned if o.unsettled or call.action == "list"])
             case "buy":
-                return await self._sell(seat, customer, call)
+                return await self._start_checkout(seat, customer, call)
             case "cancel":
                 for entry in await self._ledger.find([call.token]):
                     if entry.order.stage == "open":
                         await self._store(await self.gateway.expire(entry.session))
-                await self._tell(seat, customer)
+                await self._notify(seat, customer)
                 return Reply()
-        # What the game granted must be safe before the purchase stops being delivered.
+        # A settled purchase is not delivered again, so the settings in which the game granted
+        # the purchase must reach the database first.
         await self._host.storage.flushed()
         consume = call.action == "consume"
         settled = await self._ledger.settle(seat.device, call.token, consume=consume)
         return Reply() if settled else not_owned()
 
-    async def _sell(self, seat: Seat, customer: _Customer, call: Call) -> Reply:
+    async def _start_checkout(self, seat: Seat, customer: _Customer, call: Call) -> Reply:
         if not customer.checkouts.take():
             return Reply(BillingResponse.SERVICE_UNAVAILABLE, "Too many tries. Wait a minute.")
         product = self._lobby.game._vendors.products[call.product]
         for entry in await self._ledger.held_by(seat.device):
             if entry.order.product != product.id:
                 continue
-            # An earlier checkout is closed first, so that no tab left open can be paid as well.
+            # Expire the product's earlier checkout, or the buyer could also pay in its old tab.
             stage = entry.order.stage
             if stage == "open":
                 await self._store(session := await self.gateway.expire(entry.session))
                 stage = session.stage
             if stage in OWNED:
-                await self._tell(seat, customer)
+                await self._notify(seat, customer)
                 return already_owned()
         order = Order(
             secrets.token_urlsafe(18), product.id, account=call.account, profile=call.profile
         )
-        landing = f"{seat.page}store/return?order={order.token}"
-        session = await self.gateway.create(self._lobby.game.name, product, landing)
-        # Nobody learns the address until the row is stored, so every payment has a row.
+        return_url = f"{seat.page}store/return?order={order.token}"
+        session = await self.gateway.create(self._lobby.game.name, product, return_url)
+        # Store the order before the buyer gets the checkout's URL, so every payment has a row.
         await self._ledger.add(order, session.id, seat.device, product)
         return Reply(orders=[order], secret_url=session.url)
 
-    async def _catch_up(self, device: str) -> list[Entry]:
-        """A device's orders, having asked Stripe about any whose webhook may have been missed."""
+    async def _refresh_orders(self, device: str) -> list[Entry]:
+        """A device's orders. Undecided ones are checked with Stripe, in case a webhook was lost."""
         entries = await self._ledger.held_by(device)
         undecided = [entry for entry in entries if entry.order.stage in _UNDECIDED]
         try:
@@ -140,10 +145,10 @@ class Till:
         return await self._ledger.held_by(device) if undecided else entries
 
     async def _store(self, session: Session) -> bool:
-        news = await self._ledger.advance(session.id, session.stage, session.payment)
-        if news and session.stage == "paid":
+        changed = await self._ledger.advance(session.id, session.stage, session.payment)
+        if changed and session.stage == "paid":
             log.info("The payment %s is in the ledger.", session.payment)
-        return news
+        return changed
 
     def _watch(self, customer: _Customer, orders: Iterable[Order]) -> None:
         for order in orders:
@@ -161,32 +166,33 @@ class Till:
 
     async def _poll(self) -> None:
         try:
-            await self._spread_news()
+            await self._notify_all()
         finally:
             self._polling = False
             for customer in self._customers.values():
                 self._watch(customer, ())
 
-    async def _spread_news(self) -> None:
-        """Find the customers who are behind with one query, and tell each in their own turn."""
+    async def _notify_all(self) -> None:
+        """Notify each room that has a watched order whose stage has changed in the ledger."""
         tokens = {token for customer in self._customers.values() for token in customer.watched}
         try:
             stages = {e.order.token: e.order.stage for e in await self._ledger.find(tokens)}
             for seat, customer in list(self._customers.items()):
                 behind = any(stages.get(t, stage) != stage for t, stage in customer.watched.items())
-                # One whose call is waiting for Stripe is left to the next poll.
-                if behind and not customer.turn.locked():
-                    async with customer.turn:
-                        await self._tell(seat, customer)
+                # A locked customer may be waiting for Stripe. The next poll notifies that room.
+                if behind and not customer.lock.locked():
+                    async with customer.lock:
+                        await self._notify(seat, customer)
         except StorageError as error:
             log.debug("The ledger could not be polled. %s", error)
 
-    async def _tell(self, seat: Seat, customer: _Customer) -> None:
+    async def _notify(self, seat: Seat, customer: _Customer) -> None:
         for entry in await self._ledger.find(list(customer.watched)):
             order = entry.order
             if order.stage != customer.watched[order.token]:
                 self._watch(customer, [order])
                 if entry.consumed:
-                    # Another tab has granted it, so here the checkout only closes.
+                    # Another tab has already granted this purchase. Reporting it as cancelled
+                    # closes this tab's checkout without granting it twice.
                     order.stage = "cancelled"
                 seat.answer("store.order", msgspec.to_builtins(order))
