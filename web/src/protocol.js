@@ -5,7 +5,7 @@
 /** @typedef {{ canvas: [number, number], screen: [number, number], rect: [number, number, number, number], layers: Layer[] }} Stage */
 /** @typedef {{ number: number, topic: string, body: any }} Cue */
 /** @typedef {{ number: number, input: number, time: number, patches: Patch[], stage: Stage | null, cues: Cue[] }} Frame */
-/** @typedef {{ device: string, seat: string, room: string, title: string, assets: Record<string, string>, notice: string, stepped: boolean, silence: number }} Welcome */
+/** @typedef {{ device: string, seat: string, room: string, title: string, assets: Record<string, string>, notice: string, stepped: boolean, silence: number, link: string, other_seat: string }} Welcome */
 /** @typedef {{ reason: string, message: string, then: "end" | "reconnect" | "reload" }} Goodbye */
 /** @typedef {{ title: string, where: string, trace: string }} Problem */
 /** @typedef {"TouchStart" | "TouchMove" | "TouchEnd" | "TouchCancel" | "MouseDown" | "MouseUp" | "MouseMove" | "MouseScroll" | "MouseCross" | "MouseCancel" | "KeyDown" | "KeyUp" | "Char" | "PadConnect" | "PadDisconnect" | "PadButton" | "PadAxis" | "Release" | "Resize" | "Visibility" | "Note"} InputType */
@@ -20,7 +20,7 @@ export const FIELDS = {
   Stage: ["canvas", "screen", "rect", "layers"],
   Cue: ["number", "topic", "body"],
   Frame: ["number", "input", "time", "patches", "stage", "cues"],
-  Welcome: ["device", "seat", "room", "title", "assets", "notice", "stepped", "silence"],
+  Welcome: ["device", "seat", "room", "title", "assets", "notice", "stepped", "silence", "link", "other_seat"],
   Goodbye: ["reason", "message", "then"],
   Problem: ["title", "where", "trace"],
 };

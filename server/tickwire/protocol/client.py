@@ -31,7 +31,11 @@ class Message(Struct, tag_field="t", tag=True, omit_defaults=True):
 
 
 class Hello(Message):
-    """Opens every connection. The tokens come from an earlier `Welcome`."""
+    """Opens every connection. The tokens `device` and `seat` come from an earlier `Welcome`.
+
+    `tab` is a name that the page gives itself, so that it does not take back a seat that has moved
+    to another tab. With `take_over` it asks for the seat that its device is using in another tab.
+    """
 
     version: int
     screen: Screen = Screen()
@@ -40,6 +44,8 @@ class Hello(Message):
     room: Word = ""
     display: bool = False
     hidden: bool = False
+    tab: Word = ""
+    take_over: bool = False
 
 
 class Ack(Message):

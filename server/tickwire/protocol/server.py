@@ -82,7 +82,9 @@ class Frame(Record, tag=0):
 class Welcome(Record, tag=1):
     """Answers `Hello`. `assets` gives each file's version, for caching.
 
-    `stepped` means that a test moves the clock, so frames are drawn and confirmed at once.
+    `stepped` means that a test moves the clock, so frames are drawn and confirmed at once. `link`
+    is the address that friends open. `other_seat` is the code of a room, perhaps this one, in
+    which the device has another seat.
     """
 
     device: str
@@ -93,6 +95,8 @@ class Welcome(Record, tag=1):
     notice: str = ""
     stepped: bool = False
     silence: float = 2.0
+    link: str = ""
+    other_seat: str = ""
 
 
 class Goodbye(Record, tag=2):
