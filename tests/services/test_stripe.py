@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from tests.services.stripe_stand_in import deliver, fetch, stand_in
 from tests.services.watching import PRODUCTS, hear, quiet, take
 from tickwire import BillingResponse as Response
-from tickwire import PurchaseState, TickwireError
+from tickwire import Product, PurchaseState, TickwireError
 from tickwire.host import create_app
 from tickwire.protocol import VERSION
 from tickwire.protocol.client import Note
@@ -69,8 +69,8 @@ class World:
     def __init__(self, stripe, folder, stack):
         self.stripe, self.folder, self.stack = stripe, folder, stack
 
-    def start(self):
-        return self.stack.enter_context(serve(GAME, data=self.folder, stepped=True, sandbox=False))
+    def start(self, game=GAME):
+        return self.stack.enter_context(serve(game, data=self.folder, stepped=True, sandbox=False))
 
     def buyer(self, server, device="a"):
         socket = connect(f"ws://127.0.0.1:{server.port}/ws", proxy=None, max_queue=None)
@@ -133,6 +133,27 @@ def test_a_repeated_webhook_gives_one_entry_one_event_and_one_consumption(
     assert buyer.do("consume_purchase", token)[0][2] is Response.ITEM_NOT_OWNED
     assert states(world.buyer(server).greeting) == []
     assert world.stages == ["paid"]
+
+
+@pytest.mark.parametrize(
+    ("price", "currency", "amount"),
+    [
+        (19.99, "USD", 1999),
+        ("300", "JPY", 300),
+        ("5000", "MGA", 5000),
+        ("500", "ISK", 50000),
+        ("175.45", "HUF", 17545),
+        ("80", "TWD", 8000),
+        ("1.23", "KWD", 1230),
+    ],
+)
+def test_stripe_and_the_ledger_get_the_price_in_stripes_units(
+    world, stripe, price, currency, amount
+):
+    server = world.start(quiet(products=[Product("gems", "Gems", price, currency)]))
+    world.buyer(server).do("purchase", "gems")
+    assert stripe.forms[stripe.last]["line_items[0][price_data][unit_amount]"] == str(amount)
+    assert world.query("select amount, currency from tickwire_orders") == [(amount, currency)]
 
 
 def test_a_forged_stale_or_foreign_webhook_changes_nothing(world, stripe, server, buyer):

@@ -9,6 +9,7 @@ from tickwire.events.guard import FAILURES
 from tickwire.host.loading import load_game
 from tickwire.host.lobby import Lobby
 from tickwire.host.problems import describe, problem_from
+from tickwire.host.services.prices import check_prices
 
 log = logging.getLogger("tickwire")
 
@@ -50,3 +51,4 @@ def _reload(lobby: Lobby, entry: Path) -> None:
         lobby.show(problem_from(error))
     else:
         log.info("Reloaded %s.", lobby.game.title)
+        check_prices(lobby.game, charging=False)

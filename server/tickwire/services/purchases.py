@@ -17,6 +17,7 @@ from tickwire.services.billing import (
     PurchaseState,
     SubscriptionReplacementMode,
 )
+from tickwire.services.currencies import format_price
 from tickwire.services.orders import OWNED, Call, Order, Reply
 from tickwire.services.service import Service, text
 from tickwire.services.store import Checkout, Store
@@ -268,7 +269,7 @@ def _shelved(product: Product) -> ProductDetails:
         title=product.title,
         name=product.title,
         description=product.description,
-        price=product._label,
+        price=format_price(product.price, product.currency),
         price_micros=int(product.price * 1_000_000),
         currency_code=product.currency,
     )

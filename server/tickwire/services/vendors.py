@@ -9,12 +9,7 @@ from decimal import Decimal, InvalidOperation
 from enum import IntEnum
 
 from tickwire.errors import suggest
-
-# Stripe's list of currencies that have no minor unit, and of those that it counts in thousandths.
-_WHOLE = {"BIF", "CLP", "DJF", "GNF", "JPY", "KMF", "KRW", "MGA", "PYG", "RWF", "VND", "VUV"}
-_WHOLE |= {"XAF", "XOF", "XPF"}
-_THOUSANDTHS = {"BHD", "JOD", "KWD", "OMR", "TND"}
-_SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥"}
+from tickwire.services.currencies import decimal_places, format_price
 
 
 class WebPortalType(IntEnum):
@@ -52,36 +47,27 @@ class Product:
         if not isinstance(currency, str) or not re.fullmatch("[A-Za-z]{3}", currency):
             raise ValueError(f"The currency of {id!r} is a code such as 'USD', not {currency!r}.")
         if currency.upper() == "UGX":
-            # Accounts of its minor unit at Stripe differ, and a wrong guess would overcharge.
+            # Stripe documents UGX both with 0 decimal places and with 2. Choosing the wrong one
+            # could charge 100 times the price.
             raise ValueError(f"The product {id!r} cannot be priced in UGX. Use another currency.")
         self.id = id
         self.title = title
         self.description = description
         self.currency = currency.upper()
-        self._places = 0 if self.currency in _WHOLE else 3 if self.currency in _THOUSANDTHS else 2
+        places = decimal_places(self.currency)
         try:
             self.price = Decimal(str(price))
-            valid = self.price > 0 and self.price == round(self.price, self._places)
+            valid = self.price > 0 and self.price == round(self.price, places)
         except InvalidOperation:
             valid = False
         if not valid:
             raise ValueError(
-                f"The price of {id!r} is a number above 0 with at most {self._places} decimal "
+                f"The price of {id!r} is a number above 0 with at most {places} decimal "
                 f"places in {self.currency}, not {price!r}."
             )
 
     def __repr__(self) -> str:
-        return f"<Product {self.id!r} {self._label}>"
-
-    @property
-    def _minor_units(self) -> int:
-        return int(self.price.scaleb(self._places))
-
-    @property
-    def _label(self) -> str:
-        amount = f"{self.price:,.{self._places}f}"
-        symbol = _SYMBOLS.get(self.currency)
-        return symbol + amount if symbol else f"{amount} {self.currency}"
+        return f"<Product {self.id!r} {format_price(self.price, self.currency)}>"
 
 
 @dataclass(frozen=True)

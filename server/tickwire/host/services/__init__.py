@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from tickwire.errors import TickwireError
+from tickwire.host.services.prices import check_prices
 from tickwire.services.billing import BillingResponse
 from tickwire.services.orders import Reply
 
@@ -27,9 +28,10 @@ KEY, WEBHOOK_SECRET, API = (f"TICKWIRE_STRIPE_{end}" for end in ("KEY", "WEBHOOK
 def add_services(app: FastAPI, lobby: Lobby) -> None:
     """Sell the game's products, if the environment has Stripe's secrets. Raises TickwireError."""
     lobby.providers["store"] = _refuse
+    key, secret, api = (os.environ.get(name, "").strip() for name in (KEY, WEBHOOK_SECRET, API))
+    check_prices(lobby.game, charging=bool(key) and not lobby.host.sandbox)
     if lobby.host.sandbox or not lobby.game._vendors.products:
         return
-    key, secret, api = (os.environ.get(name, "").strip() for name in (KEY, WEBHOOK_SECRET, API))
     if not key:
         log.warning("%s has products, but nothing is sold until %s is set.", lobby.game.name, KEY)
         return

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 import stripe
 
 from tickwire.errors import TickwireError
+from tickwire.services.currencies import minor_units
 from tickwire.services.orders import Stage
 from tickwire.services.vendors import Product
 
@@ -57,7 +58,7 @@ class Gateway:
             about["description"] = product.description
         price: Any = {
             "currency": product.currency.lower(),
-            "unit_amount": product._minor_units,
+            "unit_amount": minor_units(product.price, product.currency),
             "product_data": about,
         }
         params: Any = {

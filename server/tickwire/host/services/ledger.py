@@ -10,6 +10,7 @@ import sqlalchemy as sql
 
 from tickwire.host.database import create_tables
 from tickwire.host.storage import Storage
+from tickwire.services.currencies import minor_units
 from tickwire.services.orders import OWNED, Order, Stage
 from tickwire.services.vendors import Product
 
@@ -62,7 +63,10 @@ class Ledger:
     async def add(self, order: Order, session: str, device: str, product: Product) -> None:
         row = {name: getattr(order, name) for name in order.__struct_fields__}
         row |= {"session": session, "game": self._game, "device": device, "time": _now()}
-        row |= {"amount": product._minor_units, "currency": product.currency}
+        row |= {
+            "amount": minor_units(product.price, product.currency),
+            "currency": product.currency,
+        }
         await self._change(_orders.insert().values(row))
 
     async def advance(self, session: str, stage: Stage, payment: str) -> bool:
