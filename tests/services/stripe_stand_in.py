@@ -22,6 +22,7 @@ class Stripe(ThreadingHTTPServer):
         self.forms = {}
         self.declined = set()
         self.down = False
+        self.managed_by_default = False
 
     @property
     def last(self):
@@ -86,6 +87,9 @@ class Handler(BaseHTTPRequestHandler):
             found = [each for each in stripe.sessions.values() if each["payment_intent"] == payment]
             return self.send(200, json.dumps({"object": "list", "data": found}))
         if not id:
+            managed = form.get("managed_payments[enabled]", str(stripe.managed_by_default))
+            if managed.lower() == "true" and not any("[tax_code]" in field for field in form):
+                return self.refuse(400, "Managed Payments needs the product's tax code.")
             id = f"cs_{len(stripe.forms)}"
             stripe.forms[id] = form
             stripe.sessions[id] = {

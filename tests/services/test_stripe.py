@@ -156,6 +156,14 @@ def test_stripe_and_the_ledger_get_the_price_in_stripes_units(
     assert world.query("select amount, currency from tickwire_orders") == [(amount, currency)]
 
 
+def test_an_account_that_defaults_to_managed_payments_can_sell(world, stripe, server):
+    stripe.managed_by_default = True
+    buyer = world.buyer(server)
+    assert buyer.do("purchase", "gems") == []
+    deliver(server.url, stripe.complete(stripe.last))
+    assert states(buyer.listen()) == [PURCHASED]
+
+
 def test_a_forged_stale_or_foreign_webhook_changes_nothing(world, stripe, server, buyer):
     paid = {"status": "complete", "payment_status": "paid"}
     forged = stripe.event("completed", stripe.last, **paid)

@@ -63,6 +63,8 @@ class Gateway:
         }
         params: Any = {
             "mode": "payment",
+            # Some accounts default to Managed Payments, which refuses a product with no tax code.
+            "managed_payments": {"enabled": False},
             "line_items": [{"price_data": price, "quantity": 1}],
             "metadata": {"tickwire_game": game, "tickwire_product": product.id},
             "success_url": f"{return_url}&paid",
