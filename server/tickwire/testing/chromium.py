@@ -38,7 +38,7 @@ class OwnPlaywright:
         try:
             from playwright.sync_api import sync_playwright
         except ImportError:
-            raise TickwireError('A browser test needs: pip install "tickwire[test]"') from None
+            raise TickwireError('A browser test needs: pip install "playwright>=1.60"') from None
         self.playwright = sync_playwright().start()
         self._loop = asyncio.get_running_loop()
 

@@ -45,7 +45,7 @@ def add_services(app: FastAPI, lobby: Lobby) -> None:
     try:
         from tickwire.host.services.gateway import Gateway
     except ImportError as error:
-        raise TickwireError(f'{error}. Run: pip install "tickwire[stripe]"') from None
+        raise TickwireError(f'{error}. Run: pip install "stripe>=17"') from None
     from tickwire.host.services.endpoints import add_endpoints
     from tickwire.host.services.order_processor import OrderProcessor
 
