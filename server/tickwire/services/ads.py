@@ -73,6 +73,9 @@ class Ads:
 
         def heard(report: Report) -> None:
             nonlocal started
+            if report.outcome == "offered":
+                self._pages.cover(player, "ad", True)
+                return
             shown = report.outcome in ("started", "viewed", "skipped")
             if shown and not started:
                 started = True

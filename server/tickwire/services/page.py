@@ -18,14 +18,15 @@ if TYPE_CHECKING:
 SDK_SECONDS = 15.0
 """How long a vendor's script may take to load, and an ad to start."""
 AD_SECONDS = 180.0
-"""How long an ad may take to end."""
+"""How long an ad may take to end, and a player to answer the offer of one."""
 
 Word = Annotated[str, Meta(pattern=r"\A[\w-]{0,40}\Z")]
 
 
 class Report(Struct, frozen=True):
-    """A page's word on a task. Every outcome but "started" is the task's last.
+    """A page's report on a task. Every outcome but "offered" and "started" is the task's last.
 
+    "offered" means that the page has an ad ready, and is asking the player to start it.
     "failed" comes with a code and a message. "lost" means that the page was loaded anew.
     """
 
@@ -41,6 +42,7 @@ class _Task:
     kind: str
     hear: Callable[[Report], object]
     timer: Timer | None = None
+    offered: bool = False
     started: bool = False
 
 
@@ -86,7 +88,12 @@ class Pages:
         task = self._tasks.get(report.task)
         if task is None or task.player is not player:
             return
-        if report.outcome != "started":
+        if report.outcome == "offered" and task.kind == "ad":
+            if task.offered or task.started:
+                return
+            task.offered = True
+            self._allow(report.task, AD_SECONDS)
+        elif report.outcome != "started":
             self._results.cancel(self._tasks.pop(report.task).timer)
         elif task.started:
             return
@@ -123,8 +130,10 @@ class Pages:
 
         def give_up() -> None:
             self.withdraw(number)
-            code = "other" if task.started else "unavailable"
+            code = "other" if task.started or task.offered else "unavailable"
             message = f"The vendor's script was silent for {seconds:g} seconds."
+            if task.offered and not task.started:
+                message = f"The ad was offered, but not started in {seconds:g} seconds."
             self._results.put(task.player, task.hear, Report(number, "failed", code, message))
 
         self._results.cancel(task.timer)

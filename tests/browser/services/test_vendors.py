@@ -54,6 +54,12 @@ class Bench:
         self.player.step()
         return take(self.heard)
 
+    def tap(self, label):
+        """Tap a button of the page's own, and return what the game then hears."""
+        self.page.get_by_role("button", name=label).click()
+        self.player.step()
+        return take(self.heard)
+
     @property
     def muted(self):
         return self.page.evaluate("tickwire.muted")
@@ -70,6 +76,46 @@ def bench(phone):
         return Bench(player, "admob" if "ads" in declared else "web_portal")
 
     return open_bench
+
+
+def offer_rewarded_ad(google):
+    """Have Google find an ad. `vendor.startedBy` is the event in which the page then starts it."""
+    google.ask("load_rewarded_ad")
+    google.do("show_rewarded_ad")
+    show = "() => { vendor.startedBy = `${event?.type} ${event?.isTrusted}`; ad.beforeAd() }"
+    return google.vendor(f"ad.beforeReward({show})")
+
+
+def test_googles_rewarded_ad_waits_for_a_tap_and_starts_inside_it(bench):
+    google = bench(ads=GOOGLE)
+    assert offer_rewarded_ad(google) == []
+    google.player.step(2, dt=30)
+    assert google.heard == []
+    assert google.player.engine.paused
+    assert words(google.tap("Watch ad")) == ["ad_shown", "ad_impression"]
+    assert google.page.evaluate("vendor.startedBy") == "click true"
+    assert google.page.get_by_role("dialog").count() == 0
+
+
+def test_an_offer_that_is_declined_withdrawn_or_ignored_gives_the_game_back(bench):
+    google = bench(ads=GOOGLE)
+
+    def ignore():
+        google.player.step(dt=181)
+        return take(google.heard)
+
+    for end, message in [
+        (lambda: google.tap("No thanks"), "The player declined the ad."),
+        (lambda: google.vendor("ad.adBreakDone({ breakStatus: 'other' })"), "no ad to show"),
+        (ignore, "not started in 180 seconds"),
+    ]:
+        offer_rewarded_ad(google)
+        [failure] = end()
+        assert failure[0] == "ad_failed_to_show"
+        assert message in failure[3]
+        assert not google.player.engine.paused
+        assert google.page.get_by_role("dialog").count() == 0
+    assert google.page.evaluate("vendor.startedBy") is None
 
 
 def test_googles_rewarded_ad_mutes_pauses_cancels_fingers_and_rewards_once(bench):
@@ -89,8 +135,8 @@ def test_googles_rewarded_ad_mutes_pauses_cancels_fingers_and_rewards_once(bench
     touches = listen(engine, *TOUCH)
 
     google.do("show_rewarded_ad")
-    started = google.vendor("ad.beforeReward(ad.beforeAd); vendor.mutedAtOnce = tickwire.muted")
-    assert words(started) == ["ad_shown", "ad_impression"]
+    google.vendor("ad.beforeReward(() => { ad.beforeAd(); vendor.mutedAtOnce = tickwire.muted })")
+    assert words(google.tap("Watch ad")) == ["ad_shown", "ad_impression"]
     assert google.page.evaluate("vendor.mutedAtOnce")
     assert engine.paused
     assert words(touches) == ["touch_cancel"]
@@ -117,8 +163,10 @@ def test_googles_other_endings_earn_nothing(bench):
         return google.vendor(f"{script}; ad.adBreakDone({{ breakStatus: '{status}' }})")
 
     shown = ["ad_shown", "ad_impression", "ad_dismissed"]
-    skip = "ad.beforeReward(ad.beforeAd); ad.adDismissed()"
-    assert words(show("rewarded", skip, "dismissed")) == shown
+    offer_rewarded_ad(google)
+    heard = google.tap("Watch ad")
+    heard += google.vendor("ad.adDismissed(); ad.adBreakDone({ breakStatus: 'dismissed' })")
+    assert words(heard) == shown
     google.do("set_app_muted", True)
     assert words(show("interstitial", "ad.beforeAd()", "viewed")) == shown
     assert show("rewarded", "", "frequencyCapped")[0][2] == 3

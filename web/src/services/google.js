@@ -1,11 +1,29 @@
 // Google's Ad Placement API. Its adBreak and adConfig are both a push onto one queue.
 
+import { showSheet } from "./sheet.js";
 import { loadScript, unfilled, VendorError } from "./vendor.js";
 
 /** @import { Opener } from "./vendor.js" */
 
 const SCRIPT = "https://pagead2.googlesyndication.com/pagead/js/adsbygoogle.js";
 const NO_AD = ["noAdPreloaded", "frequencyCapped", "other"];
+
+/**
+ * Asks the player to start a rewarded ad, and resolves with whether they did.
+ *
+ * Google expects `show` to be called from a click. The tap on the game's own button has ended by
+ * the time that the server asks for the ad, so the page needs a tap of its own.
+ * @param {() => void} show
+ * @param {AbortSignal} signal
+ */
+async function offerAd(show, signal) {
+  const choices = [
+    { value: "watch", label: "Watch ad", onTap: show },
+    { value: "decline", label: "No thanks" },
+  ];
+  const text = "Watch it to the end to get your reward.";
+  return (await showSheet({ title: "Your ad is ready", text, choices }, signal)) === "watch";
+}
 
 /** @type {Opener} */
 export async function openGoogle(account) {
@@ -28,15 +46,19 @@ export async function openGoogle(account) {
   let { sound } = account;
   return {
     environment: "portal",
-    showAd: ({ rewarded, vendor, started, signal }) =>
+    showAd: ({ rewarded, vendor, offered, started, signal }) =>
       new Promise((resolve, reject) => {
         if (vendor.sound !== sound) queue().push({ sound: vendor.sound ? "on" : "off" });
         sound = vendor.sound;
         if (!vendor.personalized) queue().requestNonPersonalizedAds = 1;
         let outcome = "";
         const reward = {
-          // The game has made its own offer, and the player has taken it.
-          beforeReward: (/** @type {() => void} */ show) => signal.aborted || show(),
+          beforeReward: async (/** @type {() => void} */ show) => {
+            if (signal.aborted) return;
+            offered();
+            if (await offerAd(show, signal)) return;
+            reject(new VendorError("other", "The player declined the ad."));
+          },
           adViewed: () => {
             outcome = "viewed";
           },

@@ -63,6 +63,10 @@ export function install(client) {
     const adapter = await adapterOf(body.vendor);
     if (body.kind === "start") return adapter.environment;
     signal.throwIfAborted();
+    const offered = () => {
+      client.release();
+      report("offered");
+    };
     // An ad may start after the server has given up on it, and must not play over the game's sound.
     const started = () => {
       client.release();
@@ -71,7 +75,7 @@ export function install(client) {
     };
     signal.addEventListener("abort", () => silence(signal, false));
     return adapter
-      .showAd({ rewarded: body.rewarded, vendor: body.vendor, started, signal })
+      .showAd({ rewarded: body.rewarded, vendor: body.vendor, offered, started, signal })
       .finally(() => silence(signal, false));
   };
 

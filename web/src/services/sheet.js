@@ -32,7 +32,12 @@ const STYLE = `
  * @property {string} [badge]
  * @property {string} [price]
  * @property {{ url: string, label: string }} [link] Opens a new tab, and leaves the sheet up.
- * @property {{ value: string, label: string }[]} choices Escape or Back chooses the last.
+ * @property {Choice[]} choices Escape or Back chooses the last.
+ *
+ * @typedef {object} Choice
+ * @property {string} value
+ * @property {string} label
+ * @property {() => void} [onTap] Runs inside the button's click event, once the sheet is gone.
  */
 
 /**
@@ -72,8 +77,12 @@ export function showSheet({ title, text, badge, price, link, choices }, signal) 
       dialog.remove();
       resolve(value);
     };
-    for (const { value, label } of choices) {
-      Object.assign(add(row, "button", label), { value, onclick: () => choose(value) });
+    for (const { value, label, onTap } of choices) {
+      const onclick = () => {
+        choose(value);
+        onTap?.();
+      };
+      Object.assign(add(row, "button", label), { value, onclick });
     }
     const dismiss = () => choose(choices[choices.length - 1].value);
     // Some browsers close a dialog with no cancel, and a close comes a moment late.

@@ -6,6 +6,7 @@
  * @typedef {object} AdRequest
  * @property {boolean} rewarded
  * @property {Vendor} vendor
+ * @property {() => void} offered Tells the server that the player is being asked to start the ad.
  * @property {() => void} started Mutes the game, so call it before the ad makes a sound.
  * @property {AbortSignal} signal
  *
