@@ -1,11 +1,12 @@
 """Prices that Stripe would refuse are found when the server starts."""
 
-import subprocess
-import sys
+import time
 
 import pytest
 
-from tests.services.stripe_stand_in import stand_in
+from tests.calling import until
+from tests.launching import Launched, command
+from tests.services.stripe_stand_in import fetch, stand_in
 from tests.services.watching import quiet
 from tickwire import Product, TickwireError
 from tickwire.host import create_app
@@ -107,33 +108,38 @@ def test_a_misspelt_settlement_currency_stops_the_server_starting(start, monkeyp
         start("1.99", "USD")
 
 
-def command(verb, entry):
+@pytest.fixture(params=CHEAP_GAMES)
+def entry(request, tmp_path):
+    entry = tmp_path / request.param
     entry.write_text(CHEAP_GAMES[entry.name])
-    options = ["--host", "127.0.0.1", "--port", "0", "--data", entry.parent / "data"]
-    return [sys.executable, "-m", "tickwire", verb, entry, *options]
+    return entry
 
 
-@pytest.mark.parametrize("file", CHEAP_GAMES)
-def test_serve_exits_with_the_refusal_and_no_traceback(tmp_path, file):
-    done = subprocess.run(
-        command("serve", tmp_path / file), capture_output=True, text=True, timeout=60
-    )
+def options(folder):
+    return "--host", "127.0.0.1", "--port", "0", "--data", folder / "data"
+
+
+def test_serve_exits_with_the_refusal_and_no_traceback(entry, tmp_path):
+    done = command("serve", entry, *options(tmp_path))
     assert done.returncode == 1
     assert TOO_CHEAP in " ".join(done.stderr.split())
     assert "Traceback" not in done.stderr
 
 
-@pytest.mark.parametrize("file", CHEAP_GAMES)
-def test_run_warns_and_serves_even_with_a_key_set(tmp_path, file):
-    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "errors": "replace"}
-    words = []
-    with subprocess.Popen(command("run", tmp_path / file), **output) as process:
-        try:
-            for line in process.stdout:
-                words += line.split()
-                if "http://" in line:
-                    break
-        finally:
-            process.kill()
-    assert TOO_CHEAP in " ".join(words)
-    assert any("http://" in word for word in words)
+def test_run_serves_even_with_a_key_and_warns_at_the_start_and_after_a_save(entry, tmp_path):
+    server = Launched("run", entry, *options(tmp_path))
+
+    def warns_of_the_new_price():
+        # The watcher may start after the first save, so the save is repeated each second.
+        if time.monotonic() - saves[-1] > 1:
+            entry.write_text(CHEAP_GAMES[entry.name].replace("0.10", "0.20"))
+            saves.append(time.monotonic())
+        return "cannot charge 0.20 USD" in " ".join(server.output.split())
+
+    saves = [float("-inf")]
+    try:
+        assert fetch("GET", server.url).status_code == 200
+        assert TOO_CHEAP in " ".join(server.output.split())
+        until(warns_of_the_new_price)
+    finally:
+        server.stop()
