@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.calling import Caller
-from tests.launching import Launched
+from tests.launching import Launched, postgres
 
 pytest_plugins = ["pytester"]
 
@@ -65,3 +65,11 @@ def launch(cleanup, tmp_path):
         return server
 
     return start
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.optin)])
+def database(request, tmp_path, cleanup):
+    """The URL of an empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'saves.sqlite3'}"
+    return cleanup.enter_context(postgres())

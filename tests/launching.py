@@ -2,10 +2,14 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
+from contextlib import contextmanager
+from pathlib import Path
 
 from tests.calling import PATIENCE, until
 
@@ -16,6 +20,28 @@ def command(*arguments, **options):
     return subprocess.run(
         [*TICKWIRE, *map(str, arguments)], capture_output=True, text=True, timeout=120, **options
     )
+
+
+@contextmanager
+def postgres():
+    """Run a private PostgreSQL on a socket file, and give its URL."""
+    programs = max(Path("/usr/lib/postgresql").glob("*/bin"), default=None)
+    pg_ctl = programs / "pg_ctl" if programs else "pg_ctl"
+    user = "postgres" if os.geteuid() == 0 else None
+    with tempfile.TemporaryDirectory() as folder:
+
+        def control(*arguments):
+            words = [pg_ctl, "-D", f"{folder}/data", "-s", *arguments]
+            subprocess.run(words, check=True, user=user, cwd=folder)
+
+        if user:
+            shutil.chown(folder, user)
+        control("init", "-o", "--username=tickwire --auth=trust --encoding=UTF8")
+        control("start", "-l", f"{folder}/log", "-o", f"-k {folder} -h ''")
+        try:
+            yield f"postgresql://tickwire@/postgres?host={folder}"
+        finally:
+            control("stop", "-m", "immediate")
 
 
 class Launched:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from tickwire.engine import Engine
-from tickwire.engine.seating import check_canvas
+from tickwire.engine.seating import check_canvas, check_display_canvas
 from tickwire.geometry import Point, Scaling
 from tickwire.scene import Assets
 from tickwire.services.vendors import GoogleAds, Product, Vendors, WebPortalType
@@ -17,6 +17,7 @@ class Game:
     Keep a room's state inside `setup` or its scripts: module globals are shared by all rooms.
 
     - `scaling` defaults to `FITWIDTH`, or to `LETTERBOX` when `max_players` is above 1.
+    - `display_canvas` gives the screens that only watch, such as a TV, a canvas of their own.
     - `assets` defaults to the folder `assets` beside the file that defines `setup`.
     - `name` is what players' saves are stored under, so keep it once they have some.
     - `run_unattended` keeps a room updating while every page is hidden or gone.
@@ -37,6 +38,7 @@ class Game:
         products: Iterable[Product] = (),
         ads: GoogleAds | None = None,
         portal: WebPortalType | str = WebPortalType.NONE,
+        display_canvas: Point | None = None,
     ) -> None:
         if not callable(setup) or inspect.iscoroutinefunction(setup):
             raise TypeError(f"Game needs a plain function setup(engine), not {setup!r}.")
@@ -50,6 +52,7 @@ class Game:
         self.setup = setup
         self.scaling = Scaling(scaling)
         self.canvas = check_canvas(canvas, self.scaling, max_players)
+        self.display_canvas = check_display_canvas(display_canvas)
         self.max_players = max_players
         self.name = name or _name_of(source)
         self.title = title or self.name

@@ -16,6 +16,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     handler_seconds: float = 1.0
     lua_bytes: int = 64 * 1024 * 1024
     settings_bytes: int = 1024 * 1024
+    rooms_per_device: int = 4
 
     def __post_init__(self) -> None:
         for name in self.__struct_fields__:

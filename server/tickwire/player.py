@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import deque
 from typing import TYPE_CHECKING, Any
 
+from tickwire.errors import TickwireError
 from tickwire.geometry import Insets, View
 from tickwire.input import Input
 from tickwire.protocol.client import Screen
 from tickwire.protocol.driver import Join
 from tickwire.protocol.server import Cue
 from tickwire.scene import InputSystem, Node, Scene
-from tickwire.services import Settings
 
 if TYPE_CHECKING:
     from tickwire.engine import Engine
@@ -24,20 +24,23 @@ class Player:
     """Everything that belongs to one device: input, view, settings, camera and private layers.
 
     `id` is never used again in the room. `index` is the lowest number, from 0, that no other
-    player had when this one joined, so it suits choosing a side or a colour.
+    player had when this one joined, so it suits choosing a side or a colour. `device_id` is the
+    same on every visit and in every tab, and is no secret.
     """
 
     def __init__(self, engine: Engine, id: int, index: int, join: Join) -> None:
         self.engine = engine
         self.id = id
         self.index = index
+        self.device_id = join.device or f"local-{id}"
         self.is_display = join.display
         self.input = Input()
-        self.settings = Settings(join.settings, engine._limits.settings_bytes)
+        self.settings = engine._services.saves.add_seat(id, join.settings).settings
         self.camera: Node | None = None
         """Replaces, for this player, the camera of the scene that it is in."""
         self._connected = True
         self._hidden = join.hidden
+        self._away = False
         self._covered = False
         """Whether an ad or a checkout hides the game, so that input is ignored."""
         self._screen: Screen = join.screen
@@ -58,6 +61,11 @@ class Player:
     def hidden(self) -> bool:
         """Whether the page is in the background, or the screen is off."""
         return self._hidden
+
+    @property
+    def away(self) -> bool:
+        """Whether the player cannot play: the page is hidden, or its link is silent or lost."""
+        return self._away
 
     @property
     def view(self) -> View:
@@ -86,6 +94,18 @@ class Player:
         self.engine._release(self)
         self.engine._dispatch.flush()
 
+    def kick(self, reason: str = "") -> None:
+        """Cancel this player's input, free their seat, and show `reason` on their page.
+
+        They leave `engine.players` at once. From a handler, `on_player_left` follows when the
+        room has finished what it was doing.
+        """
+        if not isinstance(reason, str):
+            raise TypeError(f"The reason for a kick is text, not {reason!r:.60}.")
+        if self.engine._kick is None:
+            raise TickwireError("This engine is not in a room, so it has no seats to free.")
+        self.engine._kick(self, reason)
+
     def _scenes(self) -> tuple[Scene, ...]:
         """All that this player sees, from the bottom up."""
         shared = self.engine._stack
@@ -109,7 +129,8 @@ class Player:
     def _fit(self) -> View:
         screen, engine = self._screen, self.engine
         size = (screen.width, screen.height)
-        return View.fit(engine._preferred_size, engine._scaling, size, Insets(*screen.insets))
+        canvas = (self.is_display and engine._display_size) or engine._preferred_size
+        return View.fit(canvas, engine._scaling, size, Insets(*screen.insets))
 
     def _cue(self, topic: str, body: Any = None) -> None:
         """Send a one-off message, in order, and again after a drop if it was not confirmed.

@@ -1,3 +1,5 @@
+import pytest
+
 from tickwire.examples.hockey.game import game
 
 
@@ -18,14 +20,18 @@ def test_two_phones_each_play_from_their_own_end(play_and_phone):
     assert (pink.find("score 0").text, pink.find("news").text) == ("1", "Blue scores!")
 
 
-def test_the_match_waits_for_a_dropped_player_and_a_tv_can_watch(play):
+@pytest.mark.parametrize(
+    ("go", "return_"), [("drop", "restore"), ("stall", "restore"), ("background", "foreground")]
+)
+def test_the_match_waits_for_an_absent_player_and_a_tv_can_watch(play, go, return_):
     blue = play(game)
     pink, tv = blue.invite(), blue.invite(display=True)
-    pink.drop()
+    getattr(pink, go)()
+    blue.wait(2.5)
     blue.press(at=(100, 500))
     blue.step(20)
     assert tv.locate("mallet 0") == (200, 620)
     assert tv.find("news").text == "Waiting for a player…"
-    pink.restore()
+    getattr(pink, return_)()
     blue.step(20)
     assert tv.locate("mallet 0").distance((100, 500)) < 1

@@ -100,3 +100,23 @@ def test_pausing_freezes_the_round_and_lets_go_of_the_sticks(play, hidden):
     assert player.find("ship").position == place
     player.tap("resume")
     assert player.find("move").value == Vector2() and not player.engine.paused
+
+
+def score_once(player):
+    player.wait_until(lambda: player.find_all("enemy"))
+    way = (player.find("enemy").position - player.find("ship").position).normalized()
+    player.press("fire").move_by(*way * 50)
+    player.wait_until(lambda: player.find("score").text != "0")
+
+
+@pytest.mark.parametrize("way_out", ["leave", "drop", "background"])
+def test_a_record_reaches_another_phone_however_the_player_leaves(play_and_phone, way_out):
+    player = start(play_and_phone, settings={"name": "<i>Zoë"})
+    other = player.stranger()
+    other.tap("leaderboard")
+    other.step(2)
+    assert other.find_all("row 1") == []
+    score_once(player)
+    getattr(player, way_out)()
+    other.step(2)
+    assert [cell.text for cell in other.find_all("row 1")] == ["1", "<i>Zoë", str(DRONE.points)]

@@ -26,7 +26,7 @@ def clean():
 
 def test_every_line_is_json(clean):
     header, *entries = map(json.loads, clean.splitlines())
-    assert header == {"format": "tickwire recording", "version": 1}
+    assert header == {"format": "tickwire recording", "version": 2}
     kinds = ["open", *["receive"] * 3, *["step", "drain"] * 3, "close", "end"]
     assert [entry[1] for entry in entries] == kinds
 
@@ -52,7 +52,7 @@ def test_an_editors_way_of_saving_changes_nothing(clean, resave):
         (lambda data: b"", "line 1: this is not the start"),
         (lambda data: b"\x89PNG\r\n", "line 1: this is not the start"),
         (lambda data: data.decode().encode("utf-16"), "line 1: .* UTF-8"),
-        (lambda data: data.replace(b'"version":1', b'"version":2'), "line 1: .*format 2.*Upgrade"),
+        (lambda data: data.replace(b'"version":2', b'"version":3'), "line 1: .*format 3.*Upgrade"),
         (lambda data: data.replace(b'"x":10', b'"x":11'), "line 4: .*edited"),
         (lambda data: data.replace(data.splitlines(True)[5], b""), "line 6: .*removed"),
         (lambda data: data + data, "line 13: .*more follows"),

@@ -11,10 +11,11 @@ from contextlib import ExitStack, closing
 import pytest
 from websockets.sync.client import connect
 
+from tests.calling import until
 from tests.services.stripe_stand_in import deliver, fetch, stand_in
 from tests.services.watching import PRODUCTS, hear, quiet, take
 from tickwire import BillingResponse as Response
-from tickwire import Product, PurchaseState, TickwireError
+from tickwire import Game, Product, PurchaseState, TickwireError
 from tickwire.host import create_app
 from tickwire.protocol import VERSION
 from tickwire.protocol.client import Note
@@ -378,3 +379,31 @@ def test_a_wrong_secret_stops_the_server_starting(stripe, monkeypatch, tmp_path,
     with pytest.raises(TickwireError, match=name):
         create_app(GAME, data=tmp_path)
     create_app(GAME, data=tmp_path, sandbox=True)
+
+
+def sell_gems(engine):
+    store = engine.in_app_purchase
+
+    def grant(purchase):
+        engine.settings.add("gems", 100)
+        store.consume_purchase(purchase.purchase_token)
+
+    store.on_purchase_updated.add("grant", grant)
+
+
+def test_gems_bought_in_one_tab_are_granted_once_and_spent_in_another(world, stripe):
+    game = Game(sell_gems, products=PRODUCTS, name="gems")
+    here, there = world.start(game), world.start(game)
+    buying, spending = world.buyer(here), world.buyer(there)
+    buying.do("purchase", "gems")
+    deliver(here.url, stripe.complete(stripe.last))
+    here.run(buying.host.settled())
+    # The second tab asks for unsettled purchases before the first has run a frame to grant it.
+    there.call(spending.store.initialize)
+    there.call(spending.live.step, 0)
+    buying.listen()
+    assert states(spending.listen()) == []
+    assert there.call(spending.live.room.engine.settings.add, "gems", -1) == 99
+    spending.listen()
+    until(lambda: world.query("select value from tickwire_settings") == [("99",)])
+    until(lambda: buying.listen() == [] and buying.live.room.engine.settings["gems"] == 99)

@@ -40,6 +40,7 @@ def serve(
     trust_proxy: Annotated[str, _site("Whose X-Forwarded headers to believe.", "IPS")] = "",
     node: Annotated[str, _site("This process's letter in a cluster.", "LETTER")] = "",
     max_rooms: Annotated[int, _limit("Rooms in this process.")] = _DEFAULT.rooms,
+    device_rooms: Annotated[int, _limit("Kept for one device.")] = _DEFAULT.rooms_per_device,
     max_players: Annotated[int, _limit("Seats in a room.")] = _DEFAULT.players_per_room,
     max_fingers: Annotated[int, _limit("Fingers of a player.")] = _DEFAULT.fingers_per_player,
     max_messages: Annotated[int, _limit("From a page, a second.")] = _DEFAULT.messages_per_second,
@@ -62,6 +63,7 @@ def serve(
     try:
         limits = Limits(
             rooms=max_rooms,
+            rooms_per_device=device_rooms,
             players_per_room=max_players,
             fingers_per_player=max_fingers,
             messages_per_second=max_messages,

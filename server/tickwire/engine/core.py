@@ -17,7 +17,7 @@ from tickwire.engine.gamepads import GamepadRouter
 from tickwire.engine.keyboard import KeyRouter
 from tickwire.engine.mouse import MouseRouter
 from tickwire.engine.outside import Outside
-from tickwire.engine.seating import RoomInfo, check_canvas
+from tickwire.engine.seating import RoomInfo, check_canvas, check_display_canvas
 from tickwire.engine.touch import TouchRouter
 from tickwire.events import CrashGuard
 from tickwire.events.guard import CrashHandler
@@ -46,6 +46,8 @@ class Engine(Clock, Outside):
     _opened_at = 0
     """The Unix time at which the room opened, as its recording has it."""
     _lua: Any = None
+    _kick: Callable[[Player, str], None] | None = None
+    """Frees a seat. Only an engine that runs in a room has it."""
     _show_problem: Callable[[str, str, str], None] | None = None
     """In development, puts a title, a place and a traceback on the players' pages."""
     # Any object can ask for these, though `scene` lies below `ui` and cannot import it.
@@ -64,6 +66,7 @@ class Engine(Clock, Outside):
         crash_guard: bool = True,
         limits: Limits | None = None,
         room: RoomInfo | None = None,
+        display_canvas: Point | None = None,
     ) -> None:
         super().__init__(CrashGuard(enabled=crash_guard))
         self.room = room or RoomInfo()
@@ -75,6 +78,7 @@ class Engine(Clock, Outside):
         )
         self._scaling = Scaling(scaling)
         self._preferred_size = check_canvas(canvas, self._scaling, self.room.max_players)
+        self._display_size = check_display_canvas(display_canvas)
         self._ids = count(1)
         self._warnings: set[str] = set()
         self._pause_causes: set[str] = set()
@@ -84,8 +88,6 @@ class Engine(Clock, Outside):
         self._main, self._layers, self._stack, self._running = None, (), (), ()
         self._all_scenes = {}
         self._actor, self._pointer, self._seated = None, None, ()
-        if room is None:
-            self._set_seated((Player(self, 1, 0, Join()),))
 
         self._dispatch = Dispatcher(self)
         self._touch = TouchRouter(self)
@@ -94,6 +96,8 @@ class Engine(Clock, Outside):
         self._pads = GamepadRouter(self)
         self._channels = Channels()
         self._services = Services(self)
+        if room is None:
+            self._set_seated((Player(self, 1, 0, Join()),))
         self.scene_manager = SceneManager(self)
         self.bundle_manager = BundleManager(self)
         self.load_scene = self.scene_manager.load_scene

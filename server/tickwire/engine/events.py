@@ -6,6 +6,7 @@ from tickwire.events import EventField, EventSource
 
 if TYPE_CHECKING:
     from tickwire.player import Player  # noqa: F401 (named in quotes below)
+    from tickwire.services import Leaderboard  # noqa: F401
 
 
 class EngineEvents(EventSource):
@@ -57,8 +58,15 @@ class EngineEvents(EventSource):
     on_player_dropped = EventField["Player"]()
     on_player_resumed = EventField["Player"]()
     on_player_left = EventField["Player"]()
+    on_player_away = EventField["Player"]()
+    on_player_back = EventField["Player"]()
     on_display_joined = EventField["Player"]()
     on_display_left = EventField["Player"]()
+
+    # key, when something outside the room has changed it
+    on_setting_changed = EventField[str]()
+    on_game_setting_changed = EventField[str]()
+    on_leaderboard_changed = EventField["Leaderboard"]()
 
 
 GAME_EVENTS = (
@@ -94,6 +102,8 @@ LIFECYCLE_EVENTS = (
     "on_player_dropped",
     "on_player_resumed",
     "on_player_left",
+    "on_player_away",
+    "on_player_back",
     "on_display_joined",
     "on_display_left",
 )

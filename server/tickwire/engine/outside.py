@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar, TypeVarTuple
 
-from tickwire.services import AdMob, InAppPurchase, WebPortal
+from tickwire.protocol.driver import ROOM
+from tickwire.services import AdMob, InAppPurchase, Leaderboard, Settings, WebPortal
 from tickwire.services.hub import Services
 
 Args = TypeVarTuple("Args")
@@ -26,6 +27,18 @@ class Outside:
     @property
     def web_portal(self) -> WebPortal:
         return self._services.get(WebPortal)
+
+    @property
+    def game_settings(self) -> Settings:
+        """Saved settings that every room of the game shares."""
+        return self._services.saves.settings[ROOM].settings
+
+    def leaderboard(self, name: str, *, lowest_first: bool | None = None) -> Leaderboard:
+        """The game's leaderboard of this name. A higher score is better, unless `lowest_first`.
+
+        Give the order each time that a room first asks for the board.
+        """
+        return self._services.saves.boards.open(name, lowest_first)
 
     def run_in_background(
         self,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,13 +15,18 @@ if TYPE_CHECKING:
     from tickwire.services import Settings
 
 
-class RoomInfo(NamedTuple):
-    """How friends reach a room. The texts are empty in a private one."""
-
+class _RoomAddress(NamedTuple):
     max_players: int = 1
     code: str = ""
     join_link: str = ""
     display_link: str = ""
+
+
+class RoomInfo(_RoomAddress):
+    """How friends reach a room. The texts are empty in a private one."""
+
+    locked = False
+    """Whether newcomers are turned away. A device that has a seat can always come back."""
 
 
 def check_canvas(size: Point, scaling: Scaling, max_players: int) -> Vector2:
@@ -31,9 +36,17 @@ def check_canvas(size: Point, scaling: Scaling, max_players: int) -> Vector2:
             f"Scaling.{scaling.name} sizes the canvas from one screen, but a shared room has "
             "several. Use LETTERBOX, CROP or STRETCH."
         )
-    width, height = checks.checked("canvas", checks.point, size)
+    return _check_size("canvas", size)
+
+
+def check_display_canvas(size: Point | None) -> Vector2 | None:
+    return None if size is None else _check_size("display_canvas", size)
+
+
+def _check_size(name: str, size: Point) -> Vector2:
+    width, height = checks.checked(name, checks.point, size)
     if min(width, height) < 1:
-        raise ValueError(f"canvas: expected a width and height of 1 or more, not {size!r}")
+        raise ValueError(f"{name}: expected a width and height of 1 or more, not {size!r}")
     return Vector2(int(width), int(height))
 
 
@@ -46,6 +59,7 @@ class Seating(EngineEvents):
     _actor: Player | None
     _pointer: int | None
     _preferred_size: Vector2
+    _display_size: Vector2 | None
     _scaling: Scaling
     _audience = 0
     """Rises whenever who is connected, what they see, or the shape of their screen changes."""
@@ -82,8 +96,10 @@ class Seating(EngineEvents):
 
     @property
     def canvas_size(self) -> Vector2:
-        """The canvas as it is now, which some scaling modes take from the screen."""
-        return self._default_player._view.canvas
+        """The players' canvas as it is now, which some scaling modes take from the screen."""
+        player = self._default_player
+        own_canvas = player.is_display and self._display_size
+        return self._preferred_size if own_canvas else player._view.canvas
 
     @property
     def canvas_width(self) -> int:
@@ -126,6 +142,13 @@ class Seating(EngineEvents):
             yield
         finally:
             self._actor, self._pointer = before
+
+    def _canvas_for(self, sees: Callable[[Player], bool]) -> Vector2:
+        """The canvas of something that some seats see: the displays', if no player does."""
+        if self._display_size is None:
+            return self.canvas_size
+        viewers = {player.is_display for player in self._seated if sees(player)}
+        return self._display_size if viewers == {True} else self.canvas_size
 
     def _set_seated(self, seated: tuple[Player, ...]) -> None:
         self._seated = seated

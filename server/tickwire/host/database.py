@@ -1,4 +1,4 @@
-"""The tables, and the SQL that reads and writes them. Every call here blocks."""
+"""The connection to SQLite or PostgreSQL, and its transactions. Every call here blocks."""
 
 from __future__ import annotations
 
@@ -7,27 +7,18 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import sqlalchemy as sql
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
-from tickwire.host.storage import Batch, StorageError
+from tickwire.host.storage import FILE_NAME, Batch, StorageError
+from tickwire.host.tables import batches, schema, settings
+from tickwire.host.tables.schema import FORMAT
+from tickwire.replicas.records import Query, Reading, Scope
 
 T = TypeVar("T")
 
-FORMAT = 1
-FILE_NAME = "tickwire.sqlite3"
-_CREATION_LOCK = 0x7469636B
-
-_tables = sql.MetaData()
-_format = sql.Table("tickwire_format", _tables, sql.Column("version", sql.Integer, nullable=False))
-_settings = sql.Table(
-    "tickwire_settings",
-    _tables,
-    sql.Column("game", sql.Text, primary_key=True),
-    sql.Column("device", sql.Text, primary_key=True),
-    sql.Column("key", sql.Text, primary_key=True),
-    sql.Column("value", sql.Text, nullable=False),
-)
+_WRITE_LOCK = 0x7469636B
+# A process that is frozen while it holds the lock must not stop the others for long.
+_POSTGRES_TIMEOUTS = ("lock_timeout = 5000", "idle_in_transaction_session_timeout = 30000")
 
 
 class Database:
@@ -48,7 +39,7 @@ class Database:
         except OSError as error:
             raise StorageError(f"The data folder {folder} is unusable: {error.strerror}.") from None
         except ImportError as error:
-            raise StorageError(f'{error}. Run: pip install "tickwire[postgres]"') from None
+            raise StorageError(f'{error}. Run: pip install "psycopg[binary]>=3.2"') from None
         if self._is_sqlite:
             sql.event.listen(self._engine, "connect", _use_write_ahead_log)
         self.run(self._check_format)
@@ -63,31 +54,22 @@ class Database:
             raise StorageError(f"The database {self.name} failed: {cause}.") from error
 
     def read_settings(self, game: str, device: str) -> dict[str, str]:
-        query = sql.select(_settings.c["key"], _settings.c.value).filter_by(
-            game=game, device=device
-        )
-        return self.run(lambda connection: {row[0]: row[1] for row in connection.execute(query)})
+        return self.run(lambda connection: settings.read(connection, Scope(game, device)))
 
-    def write_settings(self, batch: Batch) -> None:
-        # Sorted, so that two processes lock their rows in the same order.
-        rows = [
-            {"game": game, "device": device, "key": key, "value": value}
-            for (game, device), changes in sorted(batch.items())
-            for key, value in sorted(changes.items())
-        ]
-        insert = (sqlite if self._is_sqlite else postgresql).insert(_settings)
-        store = insert.on_conflict_do_update(
-            index_elements=_settings.primary_key, set_={"value": insert.excluded.value}
-        )
-        remove = _settings.delete().where(
-            *(column == sql.bindparam(column.name) for column in _settings.primary_key)
-        )
+    def read(self, writer: str, query: Query) -> Reading:
+        """Answer a query from one snapshot. It never waits for a writer."""
 
+        def read(connection: sql.Connection) -> Reading:
+            repeatable = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+            connection.exec_driver_sql("BEGIN" if self._is_sqlite else repeatable)
+            return batches.read(connection, writer, query)
+
+        return self.run(read)
+
+    def write(self, writer: str, batch: Batch) -> None:
         def write(connection: sql.Connection) -> None:
-            if stored := [row for row in rows if row["value"] is not None]:
-                connection.execute(store, stored)
-            if removed := [row for row in rows if row["value"] is None]:
-                connection.execute(remove, removed)
+            _lock(connection)
+            batches.write(connection, writer, batch)
 
         self.run(write)
 
@@ -95,10 +77,10 @@ class Database:
         self._engine.dispose()
 
     def _check_format(self, connection: sql.Connection) -> None:
-        create_tables(connection, _tables)
-        version = connection.scalar(sql.select(_format.c.version))
+        create_tables(connection, schema.tables)
+        version = connection.scalar(sql.select(schema.versions.c.version))
         if version is None:
-            connection.execute(_format.insert().values(version=FORMAT))
+            connection.execute(schema.versions.insert().values(version=FORMAT))
         elif version != FORMAT:
             raise StorageError(
                 f"The database {self.name} is in format {version}, and this Tickwire reads "
@@ -108,11 +90,18 @@ class Database:
 
 def create_tables(connection: sql.Connection, tables: sql.MetaData) -> None:
     """Create those that are missing, first in a transaction. Processes may start all at once."""
+    _lock(connection)
+    tables.create_all(connection)
+
+
+def _lock(connection: sql.Connection) -> None:
+    """Make this the only writer of saves until the transaction ends."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        connection.execute(sql.select(sql.func.pg_advisory_xact_lock(_CREATION_LOCK)))
-    tables.create_all(connection)
+        return
+    for timeout in _POSTGRES_TIMEOUTS:
+        connection.exec_driver_sql(f"SET LOCAL {timeout}")
+    connection.execute(sql.select(sql.func.pg_advisory_xact_lock(_WRITE_LOCK)))
 
 
 def _parse(url: str) -> sql.URL:

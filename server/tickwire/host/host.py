@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from tickwire.host.metrics import Metrics
 from tickwire.host.rates import Guesses
 from tickwire.host.storage import Storage
+from tickwire.host.sync import Sync
 from tickwire.host.ticker import Ticker
 from tickwire.host.watchdog import Watchdog
 from tickwire.limits import Limits
@@ -82,20 +83,22 @@ class Host:
         self.room_ids = count(1)
         self.closing = False
         self.storage = Storage(data, database)
+        self.sync = Sync(self.storage, self._spread_news)
         self.watchdog = Watchdog(self.limits.handler_seconds)
         self.metrics = Metrics(self)
         self.ticker = Ticker(self.metrics, rest=min(1.0, self.limits.seat_seconds / 4))
         self.guesses = Guesses()
         self._tasks: set[asyncio.Task[object]] = set()
 
-    def make_space(self) -> bool:
-        """Whether a room may open. At the limit, the one that has been empty longest is closed."""
-        if len(self.rooms) < self.limits.rooms:
-            return True
-        empty = [live for live in self.rooms.values() if live.empty_since is not None]
-        if empty:
-            min(empty, key=lambda live: live.empty_since or 0).close(_EVICTED)
-        return bool(empty)
+    def make_space(self, device: str = "") -> bool:
+        """Whether a room may open for a device. Rooms that nobody is in may be closed for it.
+
+        A device that is at its own limit gives up one of its own rooms, never somebody else's.
+        """
+        own = [live for live in self.rooms.values() if live.belongs_to(device)]
+        if len(own) >= self.limits.rooms_per_device:
+            return _evict(own) or len(self.rooms) < self.limits.rooms
+        return len(self.rooms) < self.limits.rooms or _evict(own) or _evict(self.rooms.values())
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:
         """Run work in the background, and log it if it fails."""
@@ -113,15 +116,32 @@ class Host:
         if self.closing:
             return
         self.closing = True
+        if self.rooms:
+            await self.sync.catch_up()
         for lobby in self.lobbies:
             lobby.close_rooms(RESTARTING)
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=_FAREWELL_SECONDS)
+        self.sync.close()
         self.watchdog.close()
         await asyncio.to_thread(self.storage.close)
+
+    def _spread_news(self) -> None:
+        # A stepped room hears its news when it is next stepped, so that tests are repeatable.
+        if not self.stepped:
+            for live in [live for live in self.rooms.values() if live.saves.behind]:
+                live.catch_up()
 
     def _finish(self, task: asyncio.Task[object]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
             self.metrics.errors.labels("background").inc()
             log.error("Background work failed.", exc_info=error)
+
+
+def _evict(rooms: Iterable[LiveRoom]) -> bool:
+    """Close the room that has been empty longest, and return whether there was one."""
+    empty = [live for live in rooms if live.empty_since is not None]
+    if empty:
+        min(empty, key=lambda live: live.empty_since or 0).close(_EVICTED)
+    return bool(empty)

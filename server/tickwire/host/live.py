@@ -20,14 +20,17 @@ from tickwire.protocol.driver import (
     Hangup,
     Join,
     Leave,
+    OpenBoard,
     Output,
     Request,
     RoomMessage,
     Save,
+    Score,
     Send,
     Vacated,
 )
 from tickwire.protocol.server import Goodbye
+from tickwire.replicas import Follower
 
 if TYPE_CHECKING:
     from tickwire.host.lobby import Lobby
@@ -39,7 +42,7 @@ log = logging.getLogger("tickwire")
 # Input is answered at once this often between two ticks. Any more waits for the tick.
 _ANSWERS_PER_TICK = 2
 
-_REPLACED = Goodbye("replaced", "This game is now open in another tab.")
+REPLACED = Goodbye("replaced", "This game is now open in another tab.")
 _CRASHED = Goodbye("crashed", "The game stopped because of an error on the server.")
 _ENDED = Goodbye("ended", "This game has ended.")
 
@@ -66,6 +69,8 @@ class Seat:
         """The game's address, as this device reaches it."""
         self.asked_for = ""
         """The room code in the page's address. It stays there even if that room has gone."""
+        self.tab = ""
+        """The name that the tab now in this seat has given itself."""
         self.outlet: Outlet | None = None
         self.intercept: Callable[[bytes], object] | None = None
         """While set, it is given each frame in place of `send`, to watch it or to hold it back."""
@@ -73,6 +78,11 @@ class Seat:
     @property
     def vacated(self) -> bool:
         return self.number not in self.live.seats
+
+    @property
+    def in_use(self) -> bool:
+        """Whether a page is connected to this seat, and has not gone silent."""
+        return self.outlet is not None and self.live.room.hears_from(self.number)
 
     def send(self, data: bytes) -> None:
         """Write to the seat's connection, if it has one."""
@@ -98,6 +108,9 @@ class LiveRoom:
         self.seats: dict[int, Seat] = {}
         self.closed = False
         self.empty_since: float | None = None
+        self.saves = Follower(lobby.host.sync.replicas, room.game.name)
+        self.kicked: dict[str, Goodbye] = {}
+        """What each kicked seat was told, by its token, in case its page was not listening."""
         self._host = lobby.host
         self._numbers = count(1)
         self._answers_left = _ANSWERS_PER_TICK
@@ -105,6 +118,10 @@ class LiveRoom:
 
     def __str__(self) -> str:
         return f"{self.room.game.name} room {self.id}"
+
+    def belongs_to(self, device: str) -> bool:
+        """Whether no other device has a seat here."""
+        return all(seat.device == device for seat in self.seats.values())
 
     def add_seat(self, device_token: str, display: bool) -> Seat:
         seat = Seat(self, next(self._numbers), device_token, display)
@@ -114,9 +131,12 @@ class LiveRoom:
     def connect(self, seat: Seat, outlet: Outlet, join: Join, welcome: bytes) -> None:
         """Give a seat its connection, in place of any that it has."""
         if seat.outlet is not None:
-            seat.outlet.close(_REPLACED)
+            seat.outlet.close(REPLACED)
         seat.outlet = outlet
-        if self._run(self.room.receive, seat.number, join):
+        if seat.number not in self.room.players:
+            join.settings = self.saves.add_seat(seat.number, seat.device)
+        self._hear_news()
+        if not self.closed and self._run(self.room.receive, seat.number, join):
             outlet.send(welcome)
             self._count_heads()
             self.flush()
@@ -129,6 +149,8 @@ class LiveRoom:
 
     def receive(self, seat: int, message: RoomMessage) -> None:
         """Give the room a message, and send what it changes without waiting for the tick."""
+        if self.saves.behind:
+            self._hear_news()
         if self.closed or not self._run(self.room.receive, seat, message):
             return
         if isinstance(message, (Drop, Leave)):
@@ -143,6 +165,11 @@ class LiveRoom:
         """Let `dt` seconds pass in the room, and send the frames."""
         step_together((self,), dt)
 
+    def catch_up(self) -> None:
+        """Give the room what others have saved, and send what that changes."""
+        self._hear_news()
+        self.flush()
+
     def flush(self) -> None:
         """Send whatever has changed."""
         if not self.closed:
@@ -153,15 +180,21 @@ class LiveRoom:
         if self.closed:
             return
         self.closed = True
+        self._hear_news()
         self._run(self.room.close)
         self._deliver(self._collect())
         for seat in list(self.seats.values()):
             self._vacate(seat, goodbye)
+        self.saves.close()
         self._host.ticker.remove(self)
         self.lobby.forget(self)
         log.log(self._host.routine, "%s closed (%s).", self, goodbye.reason)
         for listener in self._host.on_room_closed:
             self._run(listener, self)
+
+    def _hear_news(self) -> None:
+        for seat, message in self.saves.news():
+            self._run(self.room.receive, seat, message)
 
     def _run(self, action: Callable[..., object], *args: object) -> bool:
         """Run something of the room's under the watchdog, and return whether it succeeded."""
@@ -186,27 +219,32 @@ class LiveRoom:
         try:
             for output in outputs:
                 seat = self.seats.get(output.seat)
-                if seat is None:
-                    continue
-                if type(output) is Send:
+                if type(output) is Send and seat is not None:
                     metrics.sent_frames += 1
                     metrics.sent_bytes += len(output.data)
                     (seat.intercept or seat.send)(output.data)
-                else:
+                elif isinstance(output, Save | OpenBoard | Score):
+                    self._save(output)
+                elif seat is not None:
                     self._carry_out(seat, output)
         except FAILURES as error:
             self._crash(error)
         if self.room.closed:
             self.close(_ENDED)
 
+    def _save(self, output: Save | OpenBoard | Score) -> None:
+        self.saves.take(output)
+        if isinstance(output, OpenBoard):
+            self._host.spawn(self._host.sync.catch_up())
+
     def _carry_out(self, seat: Seat, output: Output) -> None:
         match output:
-            case Save(_, changes):
-                self._host.storage.save(self.room.game.name, seat.device, changes)
             case Request():
                 self.lobby.request(seat, output)
             case Hangup(_, goodbye):
                 log.info("%s: seat %d was dropped: %r", self, seat.number, goodbye.message)
+                if goodbye.reason == "kicked":
+                    self.kicked[seat.token] = goodbye
                 if seat.outlet is not None:
                     seat.outlet.close(goodbye)
                     seat.outlet = None
@@ -220,6 +258,7 @@ class LiveRoom:
             seat.outlet.close(goodbye)
             seat.outlet = None
         del self.seats[seat.number], self.lobby.seats[seat.token]
+        self.saves.remove_seat(seat.number)
         for listener in self.lobby.on_vacated:
             listener(seat)
 
@@ -253,6 +292,8 @@ def step_together(rooms: Sequence[LiveRoom], dt: float) -> None:
     """
     for live in rooms:
         live._answers_left = _ANSWERS_PER_TICK
+        if live.saves.behind:
+            live._hear_news()
         if not live.closed:
             live._run(live.room.step, dt)
     for live, outputs in [(live, live._collect()) for live in rooms if not live.closed]:

@@ -13,11 +13,12 @@ from typing import TYPE_CHECKING, Any
 from tickwire.game import Game
 from tickwire.host.files import asset_versions
 from tickwire.host.host import RESTARTING, Host
-from tickwire.host.live import LiveRoom, Seat, device_id
+from tickwire.host.live import REPLACED, LiveRoom, Seat, device_id
 from tickwire.host.storage import StorageError
 from tickwire.protocol.client import Hello
 from tickwire.protocol.driver import Join, Leave, Request
 from tickwire.protocol.server import Goodbye, Problem, Welcome, encode
+from tickwire.replicas.records import Scope
 
 if TYPE_CHECKING:
     from tickwire.host.outlet import Outlet
@@ -31,6 +32,7 @@ _CODE_CHARACTERS = "BCDFGHJKMNPQRSTVWXZ34679"
 _CODE_LENGTH = 5
 _DEVICE_TOKEN = re.compile(r"[\w-]{22,}", re.ASCII)
 _SEAT_LOST = "Your earlier game has ended, so this is a new one."
+_UNREADABLE = Goodbye("storage", "Your saved game cannot be read just now.", "reconnect")
 _RELOAD = Goodbye("reload", "The game has changed.", "reload")
 
 
@@ -77,27 +79,57 @@ class Lobby:
         """This game's open rooms, oldest first."""
         return [live for live in self.host.rooms.values() if live.lobby is self]
 
-    async def admit(self, hello: Hello, visitor: Visitor) -> Seat:
-        """Resume the seat that `hello` names, or give it a new one. Raises Refusal."""
-        known = _DEVICE_TOKEN.fullmatch(hello.device)
-        device = hello.device if known else secrets.token_urlsafe(18)
-        settings: dict[str, str] = {}
-        if known and self._own_seat(hello) is None:
-            try:
-                settings = await self.host.storage.load(self.game.name, device_id(device))
-            except StorageError as error:
-                log.error("%s", error)
-                message = "Your saved game cannot be read just now."
-                raise Refusal(Goodbye("storage", message, "reconnect")) from None
-        if self.host.closing:
-            raise Refusal(RESTARTING)
+    def room_with(self, code: str) -> LiveRoom | None:
+        """The open room that has this code, however the code was typed."""
+        return self._by_code.get(_tidy(code))
 
-        seat, notice = self._own_seat(hello), ""
+    async def admit(self, hello: Hello, visitor: Visitor) -> Seat:
+        """Give a page its own seat again, or a new one. Raises Refusal."""
+        known = _DEVICE_TOKEN.fullmatch(hello.device)
+        token = hello.device if known else secrets.token_urlsafe(18)
+        sync, scope = self.host.sync, Scope(self.game.name, device_id(token))
+        with sync.holding(scope, new=not known):
+            try:
+                await (sync.catch_up() if self._own_seat(hello) else sync.load(scope))
+            except StorageError:
+                raise Refusal(_UNREADABLE) from None
+            if self.host.closing:
+                raise Refusal(RESTARTING)
+            seat, notice = self._choose_seat(hello, visitor, token)
+            self._connect(seat, hello, visitor, notice)
+        return seat
+
+    def _choose_seat(self, hello: Hello, visitor: Visitor, token: str) -> tuple[Seat, str]:
+        """The seat for a page, and anything that the player should be told."""
+        device, own, notice = device_id(token), self._own_seat(hello), ""
+        if own is not None and not hello.take_over:
+            if own.in_use and hello.tab and own.tab and hello.tab != own.tab:
+                raise Refusal(REPLACED)
+            return own, ""
+        live = own.live if own else self.room_with(hello.room)
+        if live is not None and hello.seat in live.kicked:
+            raise Refusal(live.kicked[hello.seat])
+        seat = (live and _device_seat(live, device, hello, own)) or own
         if seat is None:
-            live, notice = self._choose_room(hello, visitor)
-            if (left := self.seats.get(hello.seat)) is not None and left.live is not live:
-                left.live.receive(left.number, Leave())
-            seat = live.add_seat(device, hello.display and bool(live.code))
+            if not self.host.sync.replicas.settings(Scope(self.game.name, device)).loaded:
+                raise Refusal(_UNREADABLE)
+            live, notice = self._choose_room(hello, visitor, device)
+            seat = live.add_seat(token, hello.display and bool(live.code))
+        if (left := self.seats.get(hello.seat)) is not None and left is not seat:
+            left.live.receive(left.number, Leave())
+        return seat, notice
+
+    def _other_seat(self, seat: Seat) -> str:
+        """The code of a shared room in which this device has another seat, best this room."""
+        others = [
+            other.live.code
+            for other in self.seats.values()
+            if other is not seat and (other.device, other.display) == (seat.device, seat.display)
+            if other.live is seat.live or not (other.in_use or other.live.belongs_to(seat.device))
+        ]
+        return seat.live.code if seat.live.code in others else next(reversed(others), "")
+
+    def _connect(self, seat: Seat, hello: Hello, visitor: Visitor, notice: str) -> None:
         welcome = Welcome(
             seat.device_token,
             seat.token,
@@ -107,9 +139,14 @@ class Lobby:
             notice,
             self.host.stepped,
             self.host.limits.silence_seconds,
+            link=seat.live.room.engine.room.join_link,
+            other_seat=seat.live.code and self._other_seat(seat),
         )
         now = int(time.time())
-        join = Join(hello.screen, settings, seat.display, hello.hidden, now, self.host.sandbox)
+        join = Join(
+            hello.screen, {}, seat.display, hello.hidden, now, self.host.sandbox, seat.device
+        )
+        seat.tab = hello.tab
         seat.page = visitor.page
         seat.agent = visitor.agent
         seat.asked_for = _tidy(hello.room)
@@ -120,7 +157,6 @@ class Lobby:
                 listener(seat)
         if self._problem is not None:
             visitor.outlet.send(encode(self._problem))
-        return seat
 
     def request(self, seat: Seat, request: Request) -> None:
         """Start the provider of a request's topic."""
@@ -167,29 +203,31 @@ class Lobby:
         same_room = _tidy(hello.room) in ("", seat.live.code, seat.asked_for)
         return seat if same_room and hello.display == seat.display else None
 
-    def _choose_room(self, hello: Hello, visitor: Visitor) -> tuple[LiveRoom, str]:
+    def _choose_room(self, hello: Hello, visitor: Visitor, device: str) -> tuple[LiveRoom, str]:
         """The room for a new seat, and anything that the player should be told."""
         former = self._reloaded.get(hello.seat)  # Kept, since a failing setup gives no new token.
         lost = bool(hello.seat) and hello.seat not in self.seats and former is None
         notice = _SEAT_LOST if lost else ""
         if self.game.max_players == 1:
-            return self._open_room("", visitor), notice
+            return self._open_room("", visitor, device), notice
         code = former or _tidy(hello.room)
         if not code:
-            return self._open_room(self._new_code(), visitor), notice
+            return self._open_room(self._new_code(), visitor, device), notice
 
         if may_guess := self.host.guesses.allowed(visitor.address):
             if live := self._by_code.get(code):
+                if live.room.engine.room.locked:
+                    raise Refusal(Goodbye("locked", f"Room {code} is locked."))
                 if not live.room.has_space(display=hello.display):
                     raise Refusal(Goodbye("room_full", f"Room {code} is full."))
                 return live, "Your seat was not kept, so you have joined afresh." if lost else ""
             if code == former:
-                return self._open_room(code, visitor), ""
+                return self._open_room(code, visitor, device), ""
             self.host.guesses.missed(visitor.address)
         # Past the limit too: after a restart a whole classroom brings old codes, and a new room
         # gives nothing away.
         if lost:
-            return self._open_room(self._new_code(), visitor), notice
+            return self._open_room(self._new_code(), visitor, device), notice
         if not may_guess:
             log.warning("%s has tried too many wrong room codes.", visitor.address)
             raise Refusal(Goodbye("guessing", "Too many wrong room codes. Try again in a minute."))
@@ -202,9 +240,9 @@ class Lobby:
             if (code := self.host.node + "".join(characters)) not in self._by_code:
                 return code
 
-    def _open_room(self, code: str, visitor: Visitor) -> LiveRoom:
+    def _open_room(self, code: str, visitor: Visitor, device: str) -> LiveRoom:
         host = self.host
-        if not host.make_space():
+        if not host.make_space(device):
             log.warning("A player was turned away: all %d rooms are in use.", host.limits.rooms)
             raise Refusal(Goodbye("full", "The server is full. Try again in a few minutes."))
         link = f"{visitor.page}?room={code}" if code else ""
@@ -223,6 +261,18 @@ class Lobby:
             self._by_code[code] = live
         log.log(host.routine, "%s opened; %d open.", live, len(host.rooms))
         return live
+
+
+def _device_seat(live: LiveRoom, device: str, hello: Hello, own: Seat | None) -> Seat | None:
+    """A seat that the device already has in this room, if the page should be given it."""
+    seats = [
+        seat
+        for seat in live.seats.values()
+        if seat is not own and (seat.device, seat.display) == (device, hello.display)
+    ]
+    if hello.take_over or not live.room.has_space(display=hello.display):
+        return min(seats, key=lambda seat: seat.in_use, default=None)
+    return next((seat for seat in seats if not seat.in_use), None)
 
 
 def _tidy(code: str) -> str:

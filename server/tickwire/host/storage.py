@@ -1,17 +1,30 @@
-"""Players' saved settings, in SQLite or PostgreSQL. The event loop never waits for either."""
+"""Saves and scores, in SQLite or PostgreSQL. The event loop never waits for either."""
 
 from __future__ import annotations
 
 import asyncio
 import logging
+import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from platformdirs import user_data_path
 
 from tickwire.errors import TickwireError
+from tickwire.replicas.records import (
+    BoardReading,
+    BoardScope,
+    Edit,
+    Query,
+    Reading,
+    Scope,
+    TimedScore,
+    fold_edits,
+    fold_score,
+)
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
@@ -19,11 +32,10 @@ if TYPE_CHECKING:
     from tickwire.host.database import Database
 
 T = TypeVar("T")
-Changes = dict[str, str | None]
-Batch = dict[tuple[str, str], Changes]
-"""Changes by game and device."""
 
 log = logging.getLogger("tickwire")
+
+FILE_NAME = "tickwire.sqlite3"
 
 _GATHER_SECONDS = 0.1
 _RETRY_SECONDS = 1.0
@@ -32,6 +44,18 @@ _FLUSH_SECONDS, _FLUSH_POLL_SECONDS = 10.0, 0.02
 
 class StorageError(TickwireError):
     """The database cannot be opened, read or written."""
+
+
+@dataclass
+class Batch:
+    """The changes that one transaction stores. A process numbers its batches from 1."""
+
+    number: int
+    settings: dict[Scope, dict[str, Edit]] = field(default_factory=dict)
+    scores: dict[BoardScope, dict[str, list[TimedScore]]] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.settings or self.scores)
 
 
 class Storage:
@@ -46,17 +70,19 @@ class Storage:
         self._database: Database | None = None
         self._opening = threading.Lock()
         self._lock = threading.Lock()
-        self._waiting: Batch = {}
-        self._writing: Batch = {}
-        self._turns_begun = self._turns_done = 0
+        self._name = secrets.token_hex(8)
+        self._writing, self._waiting = Batch(0), Batch(1)
+        self._stored = 0
+        """The number of the last batch that was stored."""
         self._writer: threading.Thread | None = None
         self._closing = threading.Event()
 
     @property
     def backlog(self) -> int:
-        """How many players have changes that are not yet stored."""
+        """How many devices, games and boards have changes that are not yet stored."""
         with self._lock:
-            return len(self._waiting.keys() | self._writing.keys())
+            batches = (self._waiting, self._writing)
+            return len({scope for b in batches for scope in (*b.settings, *b.scores)})
 
     def open(self) -> Database:
         """Connect, and create the tables. It blocks, and raises StorageError."""
@@ -72,31 +98,31 @@ class Storage:
         """Return `work(connection)`, run in one transaction on a thread. Raises StorageError."""
         return await asyncio.to_thread(lambda: self.open().run(work))
 
-    async def load(self, game: str, device: str) -> dict[str, str]:
-        """A device's settings, with the changes that are still on their way."""
-        who = (game, device)
-        with self._lock:
-            unsaved = self._writing.get(who, {}) | self._waiting.get(who, {})
-        stored = await asyncio.to_thread(lambda: self.open().read_settings(game, device))
-        return {key: value for key, value in (stored | unsaved).items() if value is not None}
+    async def read(self, query: Query) -> Reading:
+        """Raises StorageError."""
+        if self._database is None and not self._url and not (self.folder / FILE_NAME).exists():
+            boards = {board: BoardReading({}, {}) for board, q in query.boards.items() if q.whole}
+            return Reading(settings={scope: {} for scope in query.settings}, boards=boards)
+        return await asyncio.to_thread(lambda: self.open().read(self._name, query))
 
-    def save(self, game: str, device: str, changes: Changes) -> None:
-        """Note changes, to be stored soon. None removes a key."""
+    def save(self, scope: Scope, edits: Mapping[str, Edit]) -> int:
+        """Note edits to be stored soon, and return the number of their batch."""
         with self._lock:
-            self._waiting.setdefault((game, device), {}).update(changes)
-            if self._writer is None:
-                # Not a daemon, so Python waits for it even if nobody calls `close`.
-                self._writer = threading.Thread(
-                    target=self._write_batches, name="tickwire-saves", daemon=False
-                )
-                self._writer.start()
+            fold_edits(self._waiting.settings.setdefault(scope, {}), edits)
+            return self._start_writer()
+
+    def submit(self, scope: BoardScope, score: TimedScore) -> int:
+        """Note a score to be stored soon, and return the number of its batch."""
+        with self._lock:
+            fold_score(self._waiting.scores.setdefault(scope, {}), score)
+            return self._start_writer()
 
     async def flushed(self) -> None:
         """Return once every save noted so far is stored. Raises StorageError after 10 seconds."""
         with self._lock:
-            turn = self._turns_begun + bool(self._waiting) if self._waiting or self._writing else 0
+            last = (self._waiting or self._writing).number if self._writer else 0
         for _ in range(round(_FLUSH_SECONDS / _FLUSH_POLL_SECONDS)):
-            if self._turns_done >= turn:
+            if self._stored >= last:
                 return
             await asyncio.sleep(_FLUSH_POLL_SECONDS)
         raise StorageError("Saves are not reaching the database.")
@@ -109,31 +135,43 @@ class Storage:
         if self._database is not None:
             self._database.close()
 
+    def _start_writer(self) -> int:
+        if self._writer is None:
+            # Not a daemon, so Python waits for it even if nobody calls `close`.
+            self._writer = threading.Thread(
+                target=self._write_batches, name="tickwire-saves", daemon=False
+            )
+            self._writer.start()
+        return self._waiting.number
+
     def _write_batches(self) -> None:
         pause = _GATHER_SECONDS
         while True:
             last_chance = self._closing.wait(pause) or not threading.main_thread().is_alive()
             with self._lock:
-                for who, changes in self._waiting.items():
-                    self._writing.setdefault(who, {}).update(changes)
-                self._waiting = {}
-                self._turns_begun += 1
+                # A failed batch may have been stored all the same, so it is sent again unchanged.
                 if not self._writing:
-                    self._writer = None
-                    return
+                    if not self._waiting:
+                        self._writer = None
+                        return
+                    self._writing, self._waiting = self._waiting, Batch(self._waiting.number + 1)
             try:
-                self.open().write_settings(self._writing)
+                self.open().write(self._name, self._writing)
             except StorageError as error:
-                if not last_chance:
-                    if pause != _RETRY_SECONDS:
-                        log.error("%s Saves are kept in memory until it works again.", error)
+                if last_chance:
+                    self._give_up(error)
+                elif pause != _RETRY_SECONDS:
+                    log.error("%s Saves are kept in memory until it works again.", error)
                     pause = _RETRY_SECONDS
-                    continue
-                log.error("%s The last saves of %d players are lost.", error, len(self._writing))
-            else:
-                self._turns_done = self._turns_begun
-                if pause == _RETRY_SECONDS:
-                    log.warning("The database works again, and the waiting saves are stored.")
+                continue
+            if pause == _RETRY_SECONDS:
+                log.warning("The database works again, and the waiting saves are stored.")
             pause = _GATHER_SECONDS
             with self._lock:
-                self._writing = {}
+                self._stored = self._writing.number
+                self._writing = Batch(self._stored)
+
+    def _give_up(self, error: StorageError) -> None:
+        log.error("%s The last saves of %d players are lost.", error, self.backlog)
+        with self._lock:
+            self._writing, self._waiting = Batch(self._stored), Batch(self._waiting.number + 1)

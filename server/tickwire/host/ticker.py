@@ -101,4 +101,13 @@ class Ticker:
     def _count_down(self, live: LiveRoom) -> None:
         del self._resting[live]
         self.place(live)
-        live.step(self._rest)
+        if live.room.frees_seat_within(self._rest):
+            live.lobby.host.spawn(self._free_seat(live))
+        else:
+            live.step(self._rest)
+
+    async def _free_seat(self, live: LiveRoom) -> None:
+        """The room may be about to shut down, and save on top of what others have saved."""
+        await live.lobby.host.sync.catch_up()
+        if live.room.idle:
+            live.step(self._rest)

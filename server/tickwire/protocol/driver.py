@@ -5,7 +5,11 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from tickwire.protocol.client import ClientMessage, Message, Screen
+from tickwire.protocol.saves import BoardId, BoardNews, Texts
 from tickwire.protocol.server import Goodbye
+
+ROOM = 0
+"""Stands in for the seat of whatever concerns the whole room."""
 
 
 class Join(Message):
@@ -18,6 +22,8 @@ class Join(Message):
     unix_time: int = 0
     sandbox: bool = False
     """Whether the room that this opens uses test ads and a test checkout."""
+    device: str = ""
+    """What `Player.device_id` will be."""
 
 
 class Drop(Message):
@@ -42,7 +48,21 @@ class Control(Message):
     pointer: int | None = None
 
 
-RoomMessage = ClientMessage | Join | Drop | Leave | Answer | Control
+class SettingsChanged(Message):
+    """What others have stored in a seat's settings or, for `ROOM`, in the game's."""
+
+    changes: Texts
+
+
+class BoardsChanged(Message):
+    """News of leaderboards, for `ROOM`. The first that names a board holds all of it."""
+
+    boards: list[BoardNews]
+
+
+RoomMessage = (
+    ClientMessage | Join | Drop | Leave | Answer | Control | SettingsChanged | BoardsChanged
+)
 
 
 class Send(Struct):
@@ -59,11 +79,33 @@ class Hangup(Struct):
     goodbye: Goodbye
 
 
-class Save(Struct):
-    """Store these settings, each as JSON text, for the seat's device. None removes a key."""
+class Save(Struct, omit_defaults=True):
+    """Store these settings for the seat's device or, for `ROOM`, for the game.
+
+    A key that is also in `additions` is to be raised by that amount, whatever it holds by then.
+    Its entry in `changes` is the sum that the room expects.
+    """
 
     seat: int
-    changes: dict[str, str | None]
+    changes: Texts
+    additions: dict[str, int | float] = {}
+
+
+class OpenBoard(Struct):
+    """Send a leaderboard as `BoardsChanged`, now and whenever it changes."""
+
+    seat: int
+    board: BoardId
+
+
+class Score(Struct):
+    """Offer a device's score to a leaderboard. With no score, remove the device's entry."""
+
+    seat: int
+    board: BoardId
+    device: str
+    score: int | float | None
+    name: str = ""
 
 
 class Request(Struct):
@@ -80,4 +122,4 @@ class Vacated(Struct):
     seat: int
 
 
-Output = Send | Hangup | Save | Request | Vacated
+Output = Send | Hangup | Save | OpenBoard | Score | Request | Vacated

@@ -9,7 +9,7 @@ from zlib import crc32
 import msgspec
 
 from tickwire.player import Player
-from tickwire.protocol.driver import Send
+from tickwire.protocol.driver import ROOM, Send
 from tickwire.replay.redaction import Secrets
 from tickwire.room import Room
 from tickwire.scene import Node, Object, Scene
@@ -48,6 +48,7 @@ class Digest:
                     engine._channels.requests,
                     [output for output in self._room._outbox if not isinstance(output, Send)],
                     [self._said_to(player) for player in engine._seated],
+                    *self._shared_saves(),
                 ]
             ),
         )
@@ -77,7 +78,13 @@ class Digest:
     def _said_to(self, player: Player) -> object:
         seen, self._cues_seen[player.id] = self._cues_seen.get(player.id, 0), player._cue_count
         cues = [c for c in player._cues if c.number > seen] if player._cue_count > seen else []
-        return cues, list(player._flashes), player.settings._unsaved
+        unsaved = self._room.engine._services.saves.settings[player.id].unsaved(player.id)
+        return cues, list(player._flashes), unsaved.changes if unsaved else {}
+
+    def _shared_saves(self) -> list[object]:
+        """Empty for a game that has none, so that its hashes are those of recording format 1."""
+        saves = self._room.engine._services.saves
+        return [*filter(None, [saves.settings[ROOM].unsaved(ROOM)]), *saves.boards.outputs]
 
     def _hash(self, value: object) -> int:
         return crc32(self._secrets.hide(_encode(value)))

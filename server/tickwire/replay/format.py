@@ -19,7 +19,8 @@ from tickwire.limits import Limits
 from tickwire.protocol.driver import RoomMessage
 
 FORMAT = "tickwire recording"
-VERSION = 1
+VERSION = 2
+"""Format 2 added messages and fields, so a file in format 1 reads as it is."""
 
 _LINE = re.compile(rb'\["([0-9a-f]{8})",(.*)')
 
@@ -163,11 +164,11 @@ def _check_header(line: bytes) -> None:
         header = None
     if header is None or header.format != FORMAT:
         raise ValueError("this is not the start of a Tickwire recording, which is UTF-8 text")
-    if header.version != VERSION:
+    if not 1 <= header.version <= VERSION:
         advice = "Upgrade Tickwire" if header.version > VERSION else "Record it again"
         raise ValueError(
-            f"the recording is in format {header.version}, and this Tickwire reads format "
-            f"{VERSION}. {advice}"
+            f"the recording is in format {header.version}, and this Tickwire reads formats "
+            f"1 to {VERSION}. {advice}"
         )
 
 

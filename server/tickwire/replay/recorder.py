@@ -14,7 +14,7 @@ from tickwire.events import Failure, HandlerTimeout
 from tickwire.events.guard import FAILURES
 from tickwire.game import Game
 from tickwire.protocol.client import Hello, Note
-from tickwire.protocol.driver import Answer, Join, Output, RoomMessage
+from tickwire.protocol.driver import Answer, Join, Output, RoomMessage, SettingsChanged
 from tickwire.replay import format
 from tickwire.replay.digest import Digest
 from tickwire.replay.format import Close, Drain, End, Failed, Open, Receive, RoomOptions, Step
@@ -126,7 +126,7 @@ class RecordingRoom(Room):
         try:
             json = msgspec.json.encode(message)
             message = _decode_message(json)
-            if isinstance(message, Join | Note | Answer):
+            if isinstance(message, Join | Note | Answer | SettingsChanged):
                 self._secrets.learn(json)
             if len(self._secrets) > _MAX_SECRETS:
                 self._stop(f"it had met {_MAX_SECRETS} secrets")

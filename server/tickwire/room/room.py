@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVarTuple
 
 from msgspec import Raw
 
@@ -13,7 +15,9 @@ from tickwire.limits import Limits
 from tickwire.player import Player
 from tickwire.protocol import client
 from tickwire.protocol.driver import (
+    ROOM,
     Answer,
+    BoardsChanged,
     Control,
     Drop,
     Hangup,
@@ -22,6 +26,7 @@ from tickwire.protocol.driver import (
     Output,
     RoomMessage,
     Send,
+    SettingsChanged,
 )
 from tickwire.protocol.server import Goodbye, Problem, encode
 from tickwire.room.inputs import apply_input
@@ -31,6 +36,8 @@ from tickwire.scene import Scene
 
 if TYPE_CHECKING:
     from tickwire.game import Game
+
+Args = TypeVarTuple("Args")
 
 # A longer step means that the server stalled, which is not the client's silence.
 _LONGEST_SILENT_STEP = 0.1
@@ -70,11 +77,14 @@ class Room:
             development=development,
             limits=self.limits,
             room=RoomInfo(max_players, code, join_link, display_link),
+            display_canvas=game.display_canvas,
         )
         self._outbox: list[Output] = []
         self._seats = Seats(game, self.engine, self._outbox)
         self._snapshots: dict[Scene, Raw] = {}
         self._problem = b""
+        self._in_call = False
+        self.engine._kick = self._kick
         if development:
             self.engine._guard._listeners.append(self._show_failure)
             self.engine._show_problem = self._show
@@ -95,56 +105,37 @@ class Room:
 
     def has_space(self, *, display: bool = False) -> bool:
         """Whether a new seat may join. Displays count only toward the server's own limit."""
-        if self.closed or len(self._seats.players) >= self.limits.players_per_room:
+        engine = self.engine
+        if self.closed or engine.room.locked:
             return False
-        return display or len(self.engine.players) < self.engine.room.max_players
+        if len(self._seats.players) >= self.limits.players_per_room:
+            return False
+        return display or len(engine.players) < engine.room.max_players
+
+    def hears_from(self, seat: int) -> bool:
+        """Whether a seat has a connection that has not gone silent."""
+        link = self._seats.links.get(seat)
+        return link is not None and link.silence < self.limits.silence_seconds
+
+    def frees_seat_within(self, seconds: float) -> bool:
+        """Whether a dropped seat will expire in a step of this length."""
+        waited = max(self._seats.absence.values(), default=-math.inf)
+        return waited + seconds >= self.limits.seat_seconds
 
     def receive(self, seat: int, message: RoomMessage) -> None:
         """Act on a message at once. One for an unknown or dropped seat is ignored."""
-        seats = self._seats
-        link = seats.links.get(seat)
-        if isinstance(message, (client.Ack, client.Input)):
-            if link is not None:
-                link.silence = 0.0
-                if isinstance(message, client.Ack):
-                    link.confirm(message.frame)
-                else:
-                    self._take_input(link, message)
-            return
-        if self.closed:
-            return
-        if isinstance(message, Join):
-            problem = self._problem
-            (seats.resume if seat in seats.players else seats.join)(seat, message)
-            # A handler that hung may have cost the page its link, and with it the news.
-            if problem:
-                self._outbox.append(Send(seat, problem))
-        elif seat in seats.players:
-            self._obey(seats.players[seat], message)
-        self.engine._settle()
+        self._call(self._receive, seat, message)
 
     def step(self, dt: float) -> None:
         """Let `dt` seconds pass, and run one frame unless the room is idle."""
         for answer in self.engine._services.arrivals():
             self.receive(self.engine.current_player.id, answer)
-        self.time += dt
-        seats = self._seats
-        for link in list(seats.links.values()):
-            self._count_silence(link, dt)
-        if seats.absence:
-            self._expire_seats(dt)
-        if self.frozen or self.closed or not seats.opened or self.idle:
-            return
-        if seats.watched:
-            self.engine.system_draw(dt)
-        else:
-            self.engine.system_update(dt)
+        self._call(self._step, dt)
 
     def drain(self) -> list[Output]:
         """Everything that the driver must now do, in order."""
         seats, outbox = self._seats, self._outbox
-        for player in seats.players.values():
-            seats.collect(player)
+        seats.collect(ROOM, *seats.players)
         if seats.links:
             changed = {s: take_changes(s) for s in self.engine._running if s._changes}
             for seat, link in seats.links.items():
@@ -158,10 +149,78 @@ class Room:
     def close(self) -> None:
         """Shut the engine down. Drain once more for the last saves."""
         if self._seats.opened:
-            self.engine.system_shutdown()
+            self._call(self.engine.system_shutdown)
         self.engine._shut_down = True
         self._seats.links.clear()
         self._seats.absence.clear()
+
+    def _call(self, action: Callable[[*Args], object], *args: *Args) -> None:
+        """Run something that may run handlers, and then see off the players that they kicked."""
+        self._in_call = True
+        try:
+            action(*args)
+            if self._seats.kicked:
+                self._seats.finish_kicks()
+        finally:
+            self._in_call = False
+
+    def _kick(self, player: Player, reason: str) -> None:
+        if self._in_call:
+            self._seats.kick(player, reason)
+        else:
+            self._call(self._seats.kick, player, reason)
+
+    def _receive(self, seat: int, message: RoomMessage) -> None:
+        seats = self._seats
+        link = seats.links.get(seat)
+        if isinstance(message, (client.Ack, client.Input)):
+            if link is not None:
+                link.silence = 0.0
+                if isinstance(message, client.Ack):
+                    link.confirm(message.frame)
+                    if link.player._away:
+                        seats.check_presence(link.player)
+                else:
+                    self._take_input(link, message)
+            return
+        if self.closed:
+            return
+        if isinstance(message, Join):
+            problem = self._problem
+            (seats.resume if seat in seats.players else seats.join)(seat, message)
+            # A handler that hung may have cost the page its link, and with it the news.
+            if problem:
+                self._outbox.append(Send(seat, problem))
+        elif seat == ROOM and isinstance(message, (SettingsChanged, BoardsChanged)):
+            self._catch_up(message)
+        elif seat in seats.players:
+            self._obey(seats.players[seat], message)
+        self.engine._settle()
+
+    def _step(self, dt: float) -> None:
+        self.time += dt
+        seats = self._seats
+        for link in list(seats.links.values()):
+            self._count_silence(link, dt)
+        if seats.absence:
+            self._expire_seats(dt)
+        if self.frozen or self.closed or not seats.opened or self.idle:
+            return
+        if seats.watched:
+            self.engine.system_draw(dt)
+        else:
+            self.engine.system_update(dt)
+
+    def _catch_up(self, message: SettingsChanged | BoardsChanged) -> None:
+        """Take what other rooms have stored for the whole game."""
+        saves = self.engine._services.saves
+        match message:
+            case SettingsChanged(changes):
+                for key in saves.settings[ROOM].merge(changes):
+                    self.engine.on_game_setting_changed.call(key)
+            case BoardsChanged(boards):
+                for news in boards:
+                    saves.boards.hear(news)
 
     def _take_input(self, link: Link, message: client.Input) -> None:
         if 0 < message.seq <= link.input:
@@ -175,7 +234,9 @@ class Room:
             player._hidden = message.hidden
             if message.hidden:
                 player.release_input()
+                self._seats.check_presence(player)
             self._seats.check_attendance()
+            self._seats.check_presence(player)
         elif isinstance(message, client.Note):
             try:
                 with self.engine._acting(player):
@@ -200,6 +261,10 @@ class Room:
             case Answer():
                 with engine._acting(player):
                     engine._channels.receive(player, message)
+            case SettingsChanged(changes):
+                with engine._acting(player):
+                    for key in engine._services.saves.settings[player.id].merge(changes):
+                        engine.on_setting_changed.call(key)
             case Control("cancel", pointer):
                 with engine._acting(player):
                     engine.system_touch_cancel(pointer)
@@ -219,6 +284,7 @@ class Room:
         if before < limit:
             link.fall_behind()
             link.player.release_input()
+            self._seats.check_presence(link.player)
         elif link.silence >= limit * _SILENCES_BEFORE_HANGUP:
             self._hang_up(link.player.id, Goodbye("silent", "The link went quiet.", "reconnect"))
 

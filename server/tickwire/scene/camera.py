@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Unpack
 
 from tickwire.geometry import Point, Transform, Vector2, checks
-from tickwire.scene.node import Drawn
+from tickwire.scene.node import Drawn, Node
 from tickwire.scene.object import Object, ObjectOptions
 
 if TYPE_CHECKING:
@@ -56,10 +56,10 @@ class Camera(Object):
         return self._projection().inverse().apply(point)
 
     def _span(self) -> Vector2:
-        return self.span if self.span and all(self.span) else self.scene.engine.canvas_size
+        return self.span if self.span and all(self.span) else canvas_of(self)
 
     def _projection(self) -> Transform:
-        canvas, span = self.scene.engine.canvas_size, self._span()
+        canvas, span = canvas_of(self), self._span()
         up = -1 if self.type is CameraType.ORTHO else 1
         scale = (self.zoom * canvas.x / span.x, up * self.zoom * canvas.y / span.y)
         lens = Transform.of(canvas / 2, scale=scale) @ Transform.of(-span / 2)
@@ -69,3 +69,10 @@ class Camera(Object):
         super()._restyled(field)
         if field in ("zoom", "span", "scale"):
             self.scene._magnified = True
+
+
+def canvas_of(camera: Node) -> Vector2:
+    """The canvas that a camera fills. One that only displays look through fills theirs."""
+    return camera.scene.engine._canvas_for(
+        lambda player: player.camera is camera or camera.scene in player.layers
+    )

@@ -21,6 +21,7 @@ from tickwire.services.billing import (
     RecurrenceMode,
     SubscriptionReplacementMode,
 )
+from tickwire.services.leaderboard import Leaderboard, LeaderboardEntry
 from tickwire.services.portal import WebPortal, WebPortalAdType, WebPortalEnvironment
 from tickwire.services.purchases import InAppPurchase
 from tickwire.services.settings import Settings
@@ -40,6 +41,8 @@ __all__ = [
     "BillingResponse",
     "GoogleAds",
     "InAppPurchase",
+    "Leaderboard",
+    "LeaderboardEntry",
     "Product",
     "ProductDetails",
     "ProductType",

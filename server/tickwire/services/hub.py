@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from tickwire.protocol.driver import Answer
 from tickwire.services.ads import Ads
 from tickwire.services.background import Background
+from tickwire.services.leaderboard import Leaderboard
 from tickwire.services.page import Pages
 from tickwire.services.results import Results
+from tickwire.services.saves import Saves
 from tickwire.services.service import Service
 from tickwire.services.vendors import Vendors
 
@@ -32,6 +34,8 @@ class Services:
         self.background = Background(engine, self.results)
         self.pages = Pages(engine, self.results)
         self.ads = Ads(engine, self.results, self.pages)
+        self.saves = Saves(engine._limits.settings_bytes, self._board_changed)
+        self._changed_boards: set[Leaderboard] = set()
         self._made: dict[type, Any] = {}
 
     def open(self, vendors: Vendors, *, sandbox: bool) -> None:
@@ -64,6 +68,7 @@ class Services:
             service._resume(player)
 
     def forget(self, player: Player) -> None:
+        del self.saves.settings[player.id]
         self.pages.forget(player)
         self.ads.forget(player)
         for service in self.event_sources():
@@ -77,3 +82,12 @@ class Services:
         """Drop all that is queued: the engine has shut down."""
         self.results.close()
         self.background.close()
+
+    def _board_changed(self, board: Leaderboard) -> None:
+        def announce() -> None:
+            self._changed_boards.remove(board)
+            self.engine.on_leaderboard_changed.call(board)
+
+        if board not in self._changed_boards:
+            self._changed_boards.add(board)
+            self.results.put(None, announce)

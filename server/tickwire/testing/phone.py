@@ -11,6 +11,7 @@ from PIL import Image
 
 from tickwire.game import Game
 from tickwire.geometry import Vector2
+from tickwire.replicas.records import Scope
 from tickwire.testing import chromium
 from tickwire.testing.devices import Device
 from tickwire.testing.failures import FailureWatch
@@ -104,7 +105,8 @@ def _give_saves(server: Server, handset: Handset, visit: Visit) -> None:
     from tickwire.host.live import device_id
 
     token = secrets.token_hex(16)
-    server.app.state.host.storage.save(visit.game.name, device_id(token), visit.saved)
+    replicas = server.app.state.host.sync.replicas
+    server.call(replicas.save, Scope(visit.game.name, device_id(token)), visit.saved)
     handset.context.add_init_script(
         f"if (location.host) localStorage.setItem(`tickwire.device ${{location.host}}`, '{token}')"
     )

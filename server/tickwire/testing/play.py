@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
+from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from tickwire.game import Game
-from tickwire.protocol.driver import RoomMessage
+from tickwire.protocol.driver import OpenBoard, RoomMessage, Save, Score
 from tickwire.replay import Recording, RecordingError, Replay
 from tickwire.replay.format import Close
+from tickwire.replicas import Follower, Replicas
+from tickwire.replicas.records import Scope
 from tickwire.testing.devices import Device
 from tickwire.testing.failures import FailureWatch
 from tickwire.testing.launcher import Launcher, Visit
@@ -57,6 +60,7 @@ class PlayLauncher(Launcher[Visitor]):
             self._failures.check()
         room.heartbeats = True
         room.engine._services.background.replaying = False
+        table.adopt_game_settings()
         pages = [table.adopt(seat) for seat, wire in room.wires.items() if hasattr(wire, "player")]
         if not pages:
             raise RecordingError(f"Nobody joins the room in {recording}.")
@@ -67,7 +71,7 @@ class PlayLauncher(Launcher[Visitor]):
         options = {"seed": visit.seed, "limits": visit.limits, "development": visit.development}
         table = self._table(visit.game, options | (_SHARED if visit.game.max_players > 1 else {}))
         table.sandbox = visit.sandbox
-        return Visitor(table.seat(visit.device, visit.saved))
+        return Visitor(table.seat(visit.device, table.new_device(visit.saved)))
 
     def _table(self, game: Game, options: dict[str, Any]) -> SimulatedTable:
         from tickwire.host.watchdog import Watchdog
@@ -79,31 +83,45 @@ class PlayLauncher(Launcher[Visitor]):
             self._cleanup.callback(watchdog.run, room.engine, room.close)
             return room
 
-        return SimulatedTable(make_room, self._failures, watchdog.run)
+        return SimulatedTable(_Site(make_room, self._failures, watchdog.run, Replicas(), count(1)))
+
+
+class _Site(NamedTuple):
+    """What the rooms of one `play(game)` share, as they would on one server."""
+
+    make_room: Callable[[], WiredRoom]
+    failures: FailureWatch
+    watch: Callable[..., Any]
+    replicas: Replicas
+    device_numbers: Iterator[int]
 
 
 class SimulatedTable:
     """One room, and the simulated pages seated at it."""
 
-    def __init__(
-        self, make_room: Callable[[], WiredRoom], failures: FailureWatch, watch: Callable[..., Any]
-    ) -> None:
-        self.room = make_room()
-        self.failures = failures
+    def __init__(self, site: _Site) -> None:
+        self.room = site.make_room()
+        self.failures = site.failures
         self.sandbox = True
-        self._make_room = make_room
-        self.watch = watch
+        self.watch = site.watch
+        self.saves = Follower(site.replicas, "")
+        self._site = site
         self._pages: dict[int, SimulatedPage] = {}
 
     def reopen(self) -> SimulatedTable:
-        table = SimulatedTable(self._make_room, self.failures, self.watch)
+        table = SimulatedTable(self._site)
         table.sandbox = self.sandbox
         return table
 
-    def seat(self, device: Device, saved: dict[str, str], display: bool = False) -> SimulatedPage:
+    def new_device(self, saved: Mapping[str, str], device_id: str = "") -> str:
+        device_id = device_id or f"device-{next(self._site.device_numbers)}"
+        self._site.replicas.save(Scope("", device_id), saved)
+        return device_id
+
+    def seat(self, device: Device, device_id: str, display: bool = False) -> SimulatedPage:
         __tracebackhide__ = True
         seat = max(self._pages, default=0) + 1
-        page = self._pages[seat] = SimulatedPage(self, seat, device, saved, display)
+        page = self._pages[seat] = SimulatedPage(self, seat, device, device_id, display)
         page.connect()
         return page
 
@@ -111,24 +129,39 @@ class SimulatedTable:
         """A page for a seat that a recording filled."""
         player = self.room.wires[seat].player
         device = Device(*msgspec.structs.astuple(player._screen))
-        page = SimulatedPage(self, seat, device, player.settings._stored, player.is_display)
+        device_id = self.new_device(player.settings._stored, player.device_id)
+        page = SimulatedPage(self, seat, device, device_id, player.is_display)
         self._pages[seat] = page
         return page
 
+    def adopt_game_settings(self) -> None:
+        self._site.replicas.save(Scope(""), self.room.engine.game_settings._stored)
+
     def invite(self, device: Device, *, display: bool) -> SimulatedPage:
-        return self.seat(device, {}, display)
+        return self.seat(device, self.new_device({}), display)
 
     def receive(self, seat: int, message: RoomMessage) -> None:
         __tracebackhide__ = True
+        self._hear_news()
         self.watch(self.room.engine, self.room.receive, seat, message)
 
     def step(self, frames: int, dt: float) -> None:
         __tracebackhide__ = True
         for _ in range(frames):
+            self._hear_news()
             self.watch(self.room.engine, self.room.step, dt)
             self.settle()
 
     def settle(self) -> None:
         while outputs := self.room.drain():
             for output in outputs:
-                self._pages[output.seat].obey(output)
+                if isinstance(output, Save | OpenBoard | Score):
+                    self.saves.take(output)
+                else:
+                    self._pages[output.seat].obey(output)
+
+    def _hear_news(self) -> None:
+        __tracebackhide__ = True
+        if self.saves.behind:
+            for seat, message in self.saves.news():
+                self.watch(self.room.engine, self.room.receive, seat, message)

@@ -33,7 +33,7 @@ class ServedTable:
     ) -> None:
         self.server = server
         self.failures = failures
-        self._new_handset = new_handset
+        self.new_handset = new_handset
         self._rooms = rooms
         self._index = len(rooms)
         self._host = server.app.state.host
@@ -49,12 +49,12 @@ class ServedTable:
         return self._seat(handset, device, "")
 
     def reopen(self) -> ServedTable:
-        return ServedTable(self.server, self.failures, self._new_handset, self._rooms)
+        return ServedTable(self.server, self.failures, self.new_handset, self._rooms)
 
     def invite(self, device: Device, *, display: bool) -> Tab:
         __tracebackhide__ = True
         query = f"?room={self.room.engine.room.code}{'&display=1' if display else ''}"
-        return self._seat(self._new_handset(device), device, query)
+        return self._seat(self.new_handset(device), device, query)
 
     def step(self, frames: int, dt: float) -> None:
         __tracebackhide__ = True

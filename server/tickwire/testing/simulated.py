@@ -26,13 +26,14 @@ class SimulatedPage:
     """Says what the real client would, through the same parser."""
 
     def __init__(
-        self, table: SimulatedTable, seat: int, device: Device, saved: dict[str, str], display: bool
+        self, table: SimulatedTable, seat: int, device: Device, device_id: str, display: bool
     ) -> None:
         self.table = table
         self.device = device
         self.seat = seat
         self._wire = table.room.wires[seat]
-        self._saved = dict(saved)
+        self._device_id = device_id
+        self._saved = table.saves.add_seat(seat, device_id)
         self._display = display
         self._hidden = False
         self._mouse: Vector2 | None = None
@@ -47,19 +48,14 @@ class SimulatedPage:
         self._wire.stalled = False
         self._unsent.clear()
         self._fingers.clear()
-        screen, saved = self.device._screen(), dict(self._saved)
-        join = driver.Join(
-            screen, saved, self._display, self._hidden, _UNIX_TIME, self.table.sandbox
-        )
+        join = driver.Join(self.device._screen(), self._saved, self._display, self._hidden)
+        join.unix_time, join.sandbox, join.device = _UNIX_TIME, self.table.sandbox, self._device_id
         self.table.receive(self.seat, join)
 
     def obey(self, output: driver.Output) -> None:
         if isinstance(output, driver.Send) and not self._wire.stalled:
             self.table.receive(self.seat, client.Ack(self._wire.frame))
             self._sheets.read_cues()
-        elif isinstance(output, driver.Save):
-            merged = self._saved | output.changes
-            self._saved = {key: text for key, text in merged.items() if text is not None}
 
     def touch(self, phase: Phase, finger: int, point: Vector2) -> None:
         if phase == "start":
@@ -158,7 +154,10 @@ class SimulatedPage:
         self.table.receive(self.seat, driver.Leave())
 
     def revisit(self) -> SimulatedPage:
-        return self.table.reopen().seat(self.device, self._saved)
+        return self.table.reopen().seat(self.device, self._device_id)
+
+    def stranger(self, device: Device) -> SimulatedPage:
+        return self.table.reopen().invite(device, display=False)
 
     @property
     def _mods(self) -> int:

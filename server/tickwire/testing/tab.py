@@ -208,6 +208,10 @@ class Tab:
         self._handset.proxy.restore()
         return self.table.reopen().open(self._handset, self.device)
 
+    def stranger(self, device: Device) -> Tab:
+        __tracebackhide__ = True
+        return self.table.reopen().open(self.table.new_handset(device), device)
+
     @property
     def _wire(self) -> Wire:
         return self.table.room.wires[self.seat]

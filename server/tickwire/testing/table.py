@@ -56,4 +56,7 @@ class Page(Protocol):
     def reload(self) -> None: ...
     def leave(self) -> None: ...
     def revisit(self) -> Page:
-        """This device's page in a new room. The seat has been left."""
+        """Another page of this device, in a new room."""
+
+    def stranger(self, device: Device) -> Page:
+        """A new device's page, in a new room of the same server."""

@@ -326,9 +326,21 @@ class Visitor(Hand):
         """Leave, and come back to a new room with the settings that this device saved."""
         __tracebackhide__ = True
         self.leave()
+        return self.new_tab()
+
+    def new_tab(self) -> Self:
+        """Open the game again on this device, in a new room, and keep this page open too."""
+        __tracebackhide__ = True
         again = type(self)(self._page.revisit())
         again.settle()
         return again
+
+    def stranger(self, *, device: Device | str = "phone") -> Self:
+        """Open a new room on another device. It shares the game's settings and leaderboards."""
+        __tracebackhide__ = True
+        other = type(self)(self._page.stranger(choose_device(device)))
+        other.settle()
+        return other
 
     def _aim(self, target: Target, text: str | None, at: Point | None) -> Vector2:
         __tracebackhide__ = True

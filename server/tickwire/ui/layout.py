@@ -108,10 +108,10 @@ class Layout:
     def _measure_screen(self) -> tuple[Rect, Rect, bool]:
         """The canvas, and the part of it that is safe on every screen that shows this scene."""
         scene, up = self._scene, y_is_up(self._scene)
-        width, height = scene.engine.canvas_size
+        width, height = canvas = scene.engine._canvas_for(lambda player: scene in player.layers)
         left, top, right, bottom = 0.0, 0.0, width, height
         for player in scene.engine._seated:
-            if scene in player._scenes():
+            if scene in player._scenes() and player.view.canvas == canvas:
                 x, y, across, down = player._view.safe_area
                 left, top = max(left, x), max(top, y)
                 right, bottom = min(right, x + across), min(bottom, y + down)

@@ -48,12 +48,12 @@ class Table:
             joined.add("seat", self.seat)
         for left in (engine.on_player_left, engine.on_display_left):
             left.add("unseat", self.unseat)
-        for change in (engine.on_player_dropped, engine.on_player_resumed):
+        for change in (engine.on_player_away, engine.on_player_back):
             change.add("refresh", lambda player: self.refresh())
 
     @property
     def ready(self) -> bool:
-        return sum(player.connected for player in self.engine.players) == 2
+        return sum(not player.away for player in self.engine.players) == 2
 
     def seat(self, player: Player) -> None:
         if player.index == 1 and not player.is_display:

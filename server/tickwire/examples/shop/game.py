@@ -31,6 +31,7 @@ class Shop:
         ads = self.ads = engine.admob
         store = self.store = engine.in_app_purchase
         self.draw()
+        engine.on_setting_changed.add("another tab", lambda key: self.refresh())
 
         ads.on_initialized.add("load", ads.load_rewarded_ad)
         ads.on_ad_loaded.add("offer", lambda format: self.refresh())
@@ -76,7 +77,7 @@ class Shop:
             self.refresh("The crown is yours for good.")
 
     def earn(self, coins: int, news: str) -> None:
-        self.saved["coins"] = self.saved.get("coins", 0) + coins
+        self.saved.add("coins", coins)
         self.refresh(news)
 
     def feed(self) -> None:

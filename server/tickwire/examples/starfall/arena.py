@@ -12,6 +12,7 @@ from tickwire import (
     play_sound,
     tween,
 )
+from tickwire.examples.starfall import records
 from tickwire.examples.starfall.controls import Controls
 from tickwire.examples.starfall.fleet import BREEDS, Enemy, Ship, Shot
 from tickwire.examples.starfall.look import CYAN, PINK, RAISED, TEXT, Sparks, sky
@@ -32,6 +33,7 @@ class Arena(Script):
         self.enemies: list[Enemy] = []
         self.sparks = {color: Sparks(scene, color) for color in (CYAN, *(b.color for b in BREEDS))}
         self.score, self.lives = 0, LIVES
+        self.best_before = self.engine.settings.get("best", 0)
         self.age = self.reload = self.shield = 0.0
         self.next_enemy = 1.0
         self.music = Sound(scene, "music.wav", looping=True, volume=0.35)
@@ -132,6 +134,7 @@ class Arena(Script):
             return
         self.score += enemy.breed.points
         self.score_text.text = str(self.score)
+        records.keep(self.engine, self.score)
         points = Text(self.scene, f"+{enemy.breed.points}", align="center", font_size=15, bold=True)
         points.position, points.color = enemy.position, enemy.breed.color
         tween(points, 0.6, y=points.y - 34, alpha=0, then=points.destroy)

@@ -21,6 +21,7 @@ def setup(engine: Engine) -> None:
 
     scenes = engine.scene_manager
     scenes.register_scene("title", screens.title)
+    scenes.register_scene("leaderboard", screens.leaderboard)
     scenes.register_scene("arena", Arena)
     scenes.register_scene("pause", screens.pause)
     scenes.register_scene("game over", screens.game_over)

@@ -6,7 +6,6 @@ from tickwire import (
     AnchorPreset,
     Button,
     EaseType,
-    Engine,
     Image,
     Object,
     Scene,
@@ -15,11 +14,12 @@ from tickwire import (
     play_sound,
     tween,
 )
+from tickwire.examples.starfall import records
 from tickwire.examples.starfall.arena import Arena
 from tickwire.examples.starfall.fleet import DART, DRONE, HULK, Enemy, Ship
 from tickwire.examples.starfall.look import AMBER, MUTED, RAISED, TEXT, sky
 
-WIDTH = 240
+WIDTH, ROWS = 240, 8
 
 
 def title(scene: Scene) -> None:
@@ -35,7 +35,37 @@ def title(scene: Scene) -> None:
     line(page, "STARFALL", -78, 50, bold=True)
     line(page, "Left thumb flies. Right thumb fires.\nOr WASD and the mouse.", -8, 15, MUTED)
     button(page, "Play", 54, lambda: engine.load_scene("arena")).focused = True
-    line(page, record(engine), 130, 16, AMBER, name="best")
+    button(page, "Leaderboard", 120, lambda: engine.load_scene("leaderboard"), quiet=True)
+    line(page, records.own(engine), 184, 16, AMBER, name="best")
+
+
+def leaderboard(scene: Scene) -> None:
+    engine, board = scene.engine, records.board(scene.engine)
+    sky(scene)
+    page = Object(scene, anchor_preset=AnchorPreset.CENTER)
+    line(page, "Leaderboard", -196, 32, bold=True)
+    button(page, "Menu", 140, lambda: engine.load_scene("title"), quiet=True).focused = True
+    table = Object(scene, parent=page)
+
+    def fill(changed: object = None) -> None:
+        if not table.alive:
+            return
+        for child in list(table.children):
+            child.destroy()
+        entries, own = board.top(ROWS), board.entry(engine.current_player)
+        if own is not None and own not in entries:
+            entries[-1:] = [own]
+        for row, entry in enumerate(entries):
+            cells = [(entry.rank, -140, "right"), (entry.name or "Pilot", -126, "left")]
+            for text, x, align in [*cells, (entry.score, 160, "right")]:
+                cell = Text(scene, str(text), parent=table, position=(x, 34 * row - 140))
+                cell.font_size, cell.align, cell.name = 18, align, f"row {row + 1}"
+                cell.color = AMBER if entry == own else TEXT
+        if not entries:
+            line(table, "No scores yet. Be the first.", -30, 16, MUTED)
+
+    fill()
+    engine.on_leaderboard_changed.add("fill", fill)
 
 
 def pause(scene: Scene) -> None:
@@ -57,27 +87,21 @@ def pause(scene: Scene) -> None:
 
 def game_over(scene: Scene) -> None:
     engine, page = scene.engine, overlay(scene)
-    [score] = [arena.score for e in engine.scene.entities if (arena := Arena.of(e))]
+    [arena] = [arena for e in engine.scene.entities if (arena := Arena.of(e))]
     line(page, "Game over", -170, 20, MUTED)
-    line(page, str(score), -146, 60, bold=True, name="final score")
-    if score > engine.settings.get("best", 0):
-        engine.settings["best"] = score
+    line(page, str(arena.score), -146, 60, bold=True, name="final score")
+    if arena.score > arena.best_before:
         line(page, "A new best! Who did it?", -62, 16, AMBER)
         name = TextEdit(scene, engine.settings.get("name", ""), placeholder="Your name")
         name.parent, name.name, name.max_text_size = page, "name", 16
         name.position, name.size = (-WIDTH / 2, -30), (WIDTH, 52)
-        name.on_change.add("save", lambda: engine.settings.update(name=name.text))
+        name.on_change.add("save", lambda: records.rename(engine, name.text))
     else:
-        line(page, record(engine) or "Tip: keep flying while you fire", -34, 16, AMBER)
+        line(page, records.own(engine) or "Tip: keep flying while you fire", -34, 16, AMBER)
     button(page, "Play again", 44, lambda: engine.load_scene("arena"))
     button(page, "Menu", 112, lambda: engine.load_scene("title"), quiet=True)
     page.scale = 0.8
     tween(page, 0.35, scale=(1, 1), ease=EaseType.BACK_OUT)
-
-
-def record(engine: Engine) -> str:
-    best, name = engine.settings.get("best", 0), engine.settings.get("name", "").strip()
-    return f"Best: {best}{f' by {name}' if name else ''}" if best else ""
 
 
 def overlay(scene: Scene) -> Object:

@@ -10,6 +10,7 @@ import sqlalchemy as sql
 
 from tickwire.host.database import create_tables
 from tickwire.host.storage import Storage
+from tickwire.host.tables.schema import insert
 from tickwire.services.currencies import minor_units
 from tickwire.services.orders import OWNED, Order, Stage
 from tickwire.services.vendors import Product
@@ -40,6 +41,14 @@ _orders = sql.Table(
     sql.Index("tickwire_orders_by_device", "game", "device"),
 )
 _column = _orders.c
+# Which seat was last told of an unsettled order, and until when the others wait for it.
+_claims = sql.Table(
+    "tickwire_order_claims",
+    _tables,
+    sql.Column("token", sql.Text, primary_key=True),
+    sql.Column("holder", sql.Text, nullable=False),
+    sql.Column("until", sql.BigInteger, nullable=False),
+)
 
 
 class Entry(NamedTuple):
@@ -84,6 +93,17 @@ class Ledger:
             game=self._game, device=device, token=token, stage="paid", consumed=False
         )
         return await self._change(owned.values(acknowledged=True, consumed=consume))
+
+    async def claim(self, token: str, holder: str, seconds: float) -> bool:
+        """Take an order for a while, unless somebody else has. Returns whether it was taken."""
+
+        def take(db: sql.Connection) -> bool:
+            db.execute(_claims.delete().where(_claims.c.until <= _now()))
+            row = {"token": token, "holder": holder, "until": _now() + round(seconds * 1000)}
+            db.execute(insert(db, _claims).values(row).on_conflict_do_nothing())
+            return bool(db.scalar(sql.select(_claims.c.holder).filter_by(token=token)) == holder)
+
+        return await self._run(take)
 
     async def held_by(self, device: str) -> list[Entry]:
         """A device's open, pending and paid orders that are not consumed, oldest first."""

@@ -27,6 +27,7 @@ log = logging.getLogger("tickwire")
 
 POLL_SECONDS = 1.0
 CHECKOUTS_PER_MINUTE = 10
+_CLAIM_SECONDS, _CLAIM_POLL_SECONDS = 3.0, 0.1
 _UNDECIDED: tuple[Stage, ...] = ("open", "pending")
 
 
@@ -38,6 +39,7 @@ class _Customer:
     """Held during a call or a notification, so that the room receives them in order."""
     watched: dict[str, Stage] = field(default_factory=dict)
     """For each open or pending order, by token, the stage last sent to the room."""
+    name: str = field(default_factory=lambda: secrets.token_hex(8))
     checkouts: Allowance = field(default_factory=lambda: Allowance(CHECKOUTS_PER_MINUTE, 60))
 
 
@@ -90,7 +92,9 @@ class OrderProcessor:
     async def _run_call(self, seat: Seat, customer: _Customer, call: Call) -> Reply:
         match call.action:
             case "open" | "list":
-                orders = [entry.order for entry in await self._refresh_orders(seat.device)]
+                held = await self._refresh_orders(seat.device)
+                entries = [await self._take_turn(customer, entry) for entry in held]
+                orders = [entry.order for entry in entries if not entry.consumed]
                 self._watch(customer, [order for order in orders if order.stage == "open"])
                 owned = [order for order in orders if order.stage in OWNED]
                 return Reply(orders=[o for o in owned if o.unsettled or call.action == "list"])
@@ -144,6 +148,23 @@ class OrderProcessor:
             log.warning("%s Purchases are reported as the ledger has them.", error)
         return await self._ledger.held_by(device) if undecided else entries
 
+    async def _take_turn(self, customer: _Customer, entry: Entry) -> Entry:
+        """Return an entry as it is once this customer may be told of it.
+
+        Two tabs that heard of one payment together would both grant it. So the second waits a
+        moment for the first to settle it, and hears of the first one's saves beforehand.
+        """
+        if entry.order.stage != "paid" or entry.order.acknowledged:
+            return entry
+        token, turn = entry.order.token, False
+        while not turn and entry.order.unsettled:
+            turn = await self._ledger.claim(token, customer.name, _CLAIM_SECONDS)
+            if not turn:
+                await asyncio.sleep(_CLAIM_POLL_SECONDS)
+            [entry] = await self._ledger.find([token])
+        await self._host.sync.catch_up()
+        return entry
+
     async def _store(self, session: Session) -> bool:
         changed = await self._ledger.advance(session.id, session.stage, session.payment)
         if changed and session.stage == "paid":
@@ -180,7 +201,7 @@ class OrderProcessor:
             for seat, customer in list(self._customers.items()):
                 behind = any(stages.get(t, stage) != stage for t, stage in customer.watched.items())
                 # A locked customer may be waiting for Stripe. The next poll notifies that room.
-                if behind and not customer.lock.locked():
+                if behind and seat.outlet and not customer.lock.locked():
                     async with customer.lock:
                         await self._notify(seat, customer)
         except StorageError as error:
@@ -188,8 +209,10 @@ class OrderProcessor:
 
     async def _notify(self, seat: Seat, customer: _Customer) -> None:
         for entry in await self._ledger.find(list(customer.watched)):
-            order = entry.order
-            if order.stage != customer.watched[order.token]:
+            # A room with no page runs no frames. By the time that it did, the news could be old.
+            if seat.outlet and entry.order.stage != customer.watched[entry.order.token]:
+                entry = await self._take_turn(customer, entry)
+                order = entry.order
                 self._watch(customer, [order])
                 if entry.consumed:
                     # Another tab has already granted this purchase. Reporting it as cancelled

@@ -5,7 +5,7 @@ from typing import Any
 from tickwire.lua.conventions import NO_EFFECT, noted
 from tickwire.lua.rows import Enum, Extend, Method, Property, Static
 from tickwire.lua.state import State
-from tickwire.lua.table.input import SETTINGS
+from tickwire.lua.table.saves import SETTINGS
 
 _ENUMS = {
     "Platform": "MacOS iOS Web Android Linux Windows",

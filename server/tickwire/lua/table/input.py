@@ -1,11 +1,7 @@
 """Polled input, the codes of keys and buttons, and a player's saved settings."""
 
-from collections.abc import Iterator
-from typing import Any
-
 from tickwire.input import GamepadAxis, GamepadButton, Input, Key, Modifier, Touch
 from tickwire.lua.rows import Class, Constant, Method, Property, Static
-from tickwire.services import Settings
 
 _CODES: dict[str, dict[str, int]] = {
     "KEY": {name.removeprefix("DIGIT_"): int(key) for name, key in Key.__members__.items()}
@@ -54,25 +50,6 @@ _CONSTANTS = [
 ]
 
 
-def _setting(name: str, kind: str, zero: Any) -> Iterator[Method]:
-    def read(settings: Settings, key: str, default: Any = zero) -> Any:
-        return settings.get(key, default)
-
-    yield Method(f"get{name}ForKey(key: string, default: {kind}?): {kind}", read)
-    yield Method(f"set{name}ForKey(key: string, value: {kind})", "__setitem__")
-
-
-SETTINGS = [
-    *_setting("Bool", "boolean", False),
-    *_setting("Integer", "integer", 0),
-    *_setting("Long", "integer", 0),
-    *_setting("Float", "number", 0.0),
-    *_setting("Double", "number", 0.0),
-    *_setting("String", "string", ""),
-    *_setting("Data", "bytes", b""),
-    Method("removeKey(key: string)", lambda settings, key: settings.pop(key, None)),
-]
-
 TABLE = [
     Static(
         "Input",
@@ -86,11 +63,4 @@ TABLE = [
         Touch,
         [Property("pointer: integer", readonly=True), Property("position: Vector2", readonly=True)],
     ),
-    Static(
-        "UserSettings",
-        lambda engine: engine.settings,
-        SETTINGS,
-        doc="What the current player's device keeps between visits. Data is a string of bytes.",
-    ),
-    Class("PlayerSettings", Settings, SETTINGS, doc="From `player.settings`."),
 ]

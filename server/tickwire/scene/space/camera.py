@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from tickwire.geometry import Vector2, checks
 from tickwire.geometry.space import Placement, Point3, Quaternion, Ray, Vector3
+from tickwire.scene.camera import canvas_of
 from tickwire.scene.node import Drawn
 from tickwire.scene.space.light import opening
 from tickwire.scene.space.object import Object3D, Object3DOptions, world_placement
@@ -76,5 +77,5 @@ class Camera3D(Object3D):
 
     def _optics(self) -> tuple[Vector2, float]:
         """The canvas's centre, and the focal length in canvas units."""
-        centre = self.scene.engine.canvas_size / 2
+        centre = canvas_of(self) / 2
         return centre, centre.y / math.tan(math.radians(self.yfov) / 2)

@@ -1,0 +1,35 @@
+"""All that a room keeps between visits: its devices' settings, the game's, and leaderboards."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+
+from tickwire.protocol.driver import ROOM, Output
+from tickwire.services.leaderboard import Leaderboard, Leaderboards
+from tickwire.services.settings import SettingsCopy
+
+
+class Saves:
+    """Holds the room's copies, and gathers what the game writes to them for the driver."""
+
+    def __init__(self, limit: int, board_changed: Callable[[Leaderboard], object]) -> None:
+        self._limit = limit
+        self.settings: dict[int, SettingsCopy] = {ROOM: SettingsCopy({}, limit)}
+        """By seat. Those of `ROOM` are the game's."""
+        self.boards = Leaderboards(board_changed)
+
+    def add_seat(self, seat: int, stored: Mapping[str, str]) -> SettingsCopy:
+        copy = self.settings[seat] = SettingsCopy(stored, self._limit)
+        return copy
+
+    def take(self, seat: int) -> list[Output]:
+        """What has been written for a seat, or for `ROOM`, since it was last taken."""
+        outputs: list[Output] = []
+        copy = self.settings[seat]
+        if save := copy.unsaved(seat):
+            outputs.append(save)
+            copy.mark_saved()
+        if seat == ROOM and self.boards.outputs:
+            outputs += self.boards.outputs
+            self.boards.outputs.clear()
+        return outputs
