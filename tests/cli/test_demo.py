@@ -30,6 +30,22 @@ def test_the_front_page_plays_at_once_and_its_menu_opens_every_demo(launch, tick
     assert "Traceback" not in server.output
 
 
+def test_the_menu_leads_to_a_field_that_finds_a_room_in_any_demo(launch, seated, tickwire_page):
+    server, page = launch("demo"), tickwire_page()
+    code = seated(server.url + "hockey/").welcome.room
+    page.goto(server.url)
+    page.get_by_role("button", name="More demos").tap()
+    page.get_by_role("button", name="Join a friend").tap()
+    page.get_by_label("Room code").fill("wrong")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("No room has that code.")
+    page.get_by_label("Room code").fill(code.lower())
+    page.get_by_role("button", name="Watch").tap()
+    page.wait_for_selector(LIVE)
+    assert page.url == f"{server.url}hockey/?room={code}&display=1"
+    assert httpx.get(f"{server.url}?room={code}").headers["location"] == f"hockey/?room={code}"
+
+
 def test_lan_prints_a_code_for_the_address_that_it_listens_on(launch):
     server = launch("demo", "Hockey", "--lan", "--host", "127.0.0.1")
     server.says("Scan it")

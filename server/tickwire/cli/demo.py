@@ -53,18 +53,36 @@ def demo(
 
 
 def create_demo_site(host: Host) -> FastAPI:
-    """Every demo in a folder of its name, and the main one with a menu at the top."""
-    from starlette.responses import HTMLResponse
+    """Every demo in a folder of its name, and the main one with a menu at the top.
+
+    The page `join` finds a room in any of them.
+    """
+    from starlette.requests import Request
+    from starlette.responses import HTMLResponse, Response
 
     from tickwire.cli.serving import open_game
     from tickwire.devtools import create_lab_app
     from tickwire.examples import menu
     from tickwire.host.app import create_app, create_site
+    from tickwire.host.joining import join_page
 
     site, demos = create_site(host), catalogue()
-    site.add_route("/", lambda request: HTMLResponse(menu.page(demos)))
-    for demo in demos:
-        site.mount(f"/{demo.name}", create_app(open_game(demo.path), host=host))
+    apps = {demo.name: create_app(open_game(demo.path), host=host) for demo in demos}
+    lobbies = {f"{name}/": app.state.lobby for name, app in apps.items()}
+
+    async def join(request: Request) -> Response:
+        return join_page(host, request, lobbies)
+
+    async def front(request: Request) -> Response:
+        # The main demo has no rooms to join, so a code here is meant for another.
+        if "room" in request.query_params:
+            return await join(request)
+        return HTMLResponse(menu.page(demos))
+
+    site.add_route("/", front)
+    site.add_route("/join", join)
+    for name, app in apps.items():
+        site.mount(f"/{name}", app)
     site.state.lab = create_lab_app(host, reports=host.storage.folder / "reports")
     site.mount("/lab", site.state.lab)
     return site

@@ -14,6 +14,8 @@ from tickwire.game import Game
 from tickwire.host.connection import GameSocket
 from tickwire.host.files import asset_file, client_file
 from tickwire.host.host import Host
+from tickwire.host.identity import keep_device
+from tickwire.host.joining import invitation_picture, join_page
 from tickwire.host.lobby import Lobby
 from tickwire.host.services import add_services
 
@@ -36,7 +38,13 @@ def create_app(game: Game, *, host: Host | None = None, **options: Any) -> FastA
         return client_file(request, "index.html")
 
     async def join(request: Request) -> Response:
-        return client_file(request, "src/join.html")
+        return join_page(lobby.host, request, {"./": lobby})
+
+    async def invitation(request: Request) -> Response:
+        return invitation_picture(lobby.host, request)
+
+    async def device(request: Request) -> Response:
+        return await keep_device(lobby.host, request)
 
     async def asset(request: Request) -> Response:
         return asset_file(request, lobby.game, lobby.asset_versions, request.path_params["name"])
@@ -44,6 +52,8 @@ def create_app(game: Game, *, host: Host | None = None, **options: Any) -> FastA
     app.router.routes.append(WebSocketRoute("/ws", GameSocket(lobby)))
     app.add_route("/", page)
     app.add_route("/join", join)
+    app.add_route("/invitation.svg", invitation)
+    app.add_route("/device", device, ["POST"])
     app.add_route("/assets/{name:path}", asset)
     add_services(app, lobby)
     if lobby.host.origins:

@@ -5,12 +5,15 @@ from __future__ import annotations
 import asyncio
 import logging
 from typing import cast
-from urllib.parse import quote, urlsplit
 
+from msgspec.structs import replace
 from starlette.datastructures import Headers
+from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
 
 from tickwire.host.host import Host
+from tickwire.host.identity import device_token, from_own_page
+from tickwire.host.joining import page_address
 from tickwire.host.lobby import Lobby, Refusal, Visitor
 from tickwire.host.outlet import Outlet, Sender
 from tickwire.host.rates import Allowance
@@ -22,7 +25,6 @@ log = logging.getLogger("tickwire")
 
 _HELLO_SECONDS = 10.0
 _LONGEST_AGENT = 400
-_LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 
 class GameSocket:
@@ -32,7 +34,8 @@ class GameSocket:
         self._lobby = lobby
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        host, headers = self._lobby.host, Headers(scope=scope)
+        handshake = HTTPConnection(scope)
+        host, headers = self._lobby.host, handshake.headers
         await receive()
         if not origin_allowed(host, headers):
             log.warning(
@@ -45,8 +48,8 @@ class GameSocket:
         outlet = Outlet(host, cast(Sender, send))
         address = scope["client"][0] if scope.get("client") else ""
         agent = headers.get("user-agent", "")[:_LONGEST_AGENT]
-        visitor = Visitor(address, _page(host, scope, headers), agent, outlet)
-        connection = _Connection(self._lobby, receive, visitor)
+        visitor = Visitor(address, page_address(host, handshake), agent, outlet)
+        connection = _Connection(self._lobby, handshake, receive, visitor)
         # The reader has a task of its own, since a dead link would never wake it.
         reader = asyncio.create_task(connection.read())
         reader.add_done_callback(lambda _: outlet.abandon() if outlet.open else None)
@@ -60,9 +63,12 @@ class GameSocket:
 
 
 class _Connection:
-    def __init__(self, lobby: Lobby, receive: Receive, visitor: Visitor) -> None:
+    def __init__(
+        self, lobby: Lobby, handshake: HTTPConnection, receive: Receive, visitor: Visitor
+    ) -> None:
         self._lobby = lobby
         self._host = lobby.host
+        self._handshake = handshake
         self._receive = receive
         self._visitor = visitor
         self._allowance = Allowance(lobby.host.limits.messages_per_second)
@@ -97,7 +103,7 @@ class _Connection:
         if hello.version != VERSION:
             message = f"This server speaks protocol version {VERSION}, not {hello.version}."
             raise Refusal(Goodbye("version", message, "reload"))
-        return hello
+        return replace(hello, device=device_token(self._host, self._handshake, hello.device))
 
     async def _next(self) -> ClientMessage | None:
         """The next message, or None once the socket has closed. Raises Refusal."""
@@ -123,18 +129,5 @@ class _Connection:
 def origin_allowed(host: Host, headers: Headers) -> bool:
     """Whether a websocket comes from this site's own page, a listed site, or no browser at all."""
     origin = headers.get("origin", "").lower()
-    if not origin or origin in host.origins or "*" in host.origins:
-        return True
-    site = origin.partition("://")[2]
-    own = (headers.get("host", "").lower(), urlsplit(host.public_url).netloc.lower())
-    return bool(site) and site in own
-
-
-def _page(host: Host, scope: Scope, headers: Headers) -> str:
-    """The address of the game's page, as other devices can reach it."""
-    name = headers.get("host", "localhost")
-    scheme = "https" if scope.get("scheme") in ("wss", "https") else "http"
-    site = f"{scheme}://{name}"
-    if host.lan_url and name.rpartition(":")[0] in _LOOPBACK:
-        site = host.lan_url
-    return (host.public_url or site) + quote(scope["path"].removesuffix("ws"))
+    listed = origin in host.origins or "*" in host.origins
+    return not origin or listed or from_own_page(host, headers)
