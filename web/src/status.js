@@ -3,6 +3,8 @@
 /** @import { Client } from "./client.js" */
 
 const NOTICE_MS = 6000;
+/** The goodbyes after which `rooms/` offers a way on, in place of "Start again". */
+const ROOM_ENDINGS = /^(no_room|guessing|room_full|locked|kicked|replaced)$/;
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -29,18 +31,36 @@ export function showStatus(client) {
     showNotice();
   };
 
+  /** @type {Promise<boolean>=} */
+  let rooms;
+  // Unlike a feature, these controls are not worth holding up the game for.
+  const loadRooms = () => {
+    rooms ??= import("./rooms/index.js")
+      .then((module) => module.install(client))
+      .then(() => true)
+      .catch(() => {
+        notify("Could not load the room's controls. Reload the page.");
+        return false;
+      });
+    return rooms;
+  };
+
   client.on("state", (state) => {
     document.documentElement.dataset.tickwire = state;
-    find("#restart").hidden = state !== "ended";
     showNotice();
   });
   client.on("welcome", (welcome) => {
     if (welcome.title) document.title = welcome.title;
     text.textContent = "Loading…";
     if (welcome.notice) notify(welcome.notice);
+    if (welcome.room) loadRooms();
+    // A test's screenshot must not depend on when they arrive.
+    if (rooms && welcome.stepped) client.assets.track(rooms);
   });
-  client.on("goodbye", (goodbye) => {
+  client.on("goodbye", async (goodbye) => {
     text.textContent = goodbye.message;
+    const offered = ROOM_ENDINGS.test(goodbye.reason) && (await loadRooms());
+    find("#restart").hidden = offered || goodbye.then !== "end";
   });
   client.connection.on("lost", (/** @type {boolean} */ explained) => {
     if (!explained) text.textContent = "Cannot reach the server. Trying again…";

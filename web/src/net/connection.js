@@ -7,11 +7,14 @@ import { measureScreen } from "../input/page.js";
 import { VERSION } from "../protocol.js";
 import { decodeMessage } from "./messages.js";
 
+/** @import { Goodbye, Welcome } from "../protocol.js" */
+
 const ACK_MS = 100;
 const BEAT_MS = 250;
 const HEARTBEAT_MS = 500;
 const OPENING_PATIENCE_MS = 3000;
 const RETRY_MS = [0, 250, 500, 1000, 2000];
+const TAKE_OVER = "tickwire.take_over";
 
 /**
  * Reads a stored token, or first writes it. Private windows and portals may refuse storage.
@@ -33,10 +36,15 @@ export class Connection extends Emitter {
   seated = false;
   /** Whether a test moves the server's clock, so that silence means nothing. */
   stepped = false;
+  /** The address of the game's own page, even when this page is on another site. */
+  server;
+  /** The newest of each, for a feature that loads after it came. @type {Welcome | null} */
+  welcome = null;
+  /** @type {Goodbye | null} */
+  goodbye = null;
 
   /** @type {WebSocket | null} */
   #socket = null;
-  #server;
   #stage;
   #query = new URLSearchParams(location.search);
   #room = this.#query.get("room") ?? "";
@@ -44,6 +52,9 @@ export class Connection extends Emitter {
   #deviceKey;
   #seat = "";
   #device = "";
+  #tab;
+  #takeOver;
+  #cookieSet = false;
   #ended = false;
   #explained = false;
   #failures = 0;
@@ -61,12 +72,15 @@ export class Connection extends Emitter {
    */
   constructor(server, stage) {
     super();
-    this.#server = server;
+    this.server = server;
     this.#stage = stage;
     this.#deviceKey = `tickwire.device ${server.host}`;
-    // A tab's iframes share its storage, so only their names can tell two copies of a game apart.
-    const page = [server, this.#room, this.#query.has("display"), window.name];
-    this.#seatKey = `tickwire.seat ${page.join(" ")}`;
+    this.#seatKey = this.#keyOfSeat(this.#room, this.#query.has("display"));
+    const tabKey = `tickwire.tab ${window.name}`;
+    const fresh = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    this.#tab = token("sessionStorage", tabKey) || token("sessionStorage", tabKey, fresh);
+    this.#takeOver = token("sessionStorage", TAKE_OVER) === this.#seatKey;
+    token("sessionStorage", TAKE_OVER, "");
     setInterval(() => this.#beat(), BEAT_MS);
   }
 
@@ -80,7 +94,7 @@ export class Connection extends Emitter {
     if (this.#socket || this.#ended) return;
     clearTimeout(this.#retry);
     const seat = this.#seat || token("sessionStorage", this.#seatKey);
-    const url = new URL("ws", this.#server);
+    const url = new URL("ws", this.server);
     url.protocol = url.protocol.replace("http", "ws");
     // A proxy in front of several servers routes by these. The token itself stays out of its log.
     if (seat[1] === ".") url.searchParams.set("node", seat[0]);
@@ -105,6 +119,8 @@ export class Connection extends Emitter {
         room: this.#room,
         display: this.#query.has("display"),
         hidden: document.hidden,
+        tab: this.#tab,
+        take_over: this.#takeOver,
       });
   }
 
@@ -128,6 +144,43 @@ export class Connection extends Emitter {
 
   forgetSeat() {
     this.#seat = token("sessionStorage", this.#seatKey, "");
+  }
+
+  /** Asks for the seat that this device is using in another tab, in place of any that is here. */
+  takeOver() {
+    if (this.#ended) {
+      token("sessionStorage", TAKE_OVER, this.#seatKey);
+      return location.reload();
+    }
+    this.#takeOver = true;
+    this.close();
+    this.open();
+  }
+
+  /**
+   * Call this before opening another room's page in this tab. That page then gives up the seat
+   * that is held here, and offers no stale one, for which the server would open a new room.
+   * @param {string} room
+   */
+  leaveFor(room) {
+    token("sessionStorage", this.#keyOfSeat(room, false), this.seated ? this.#seat : "");
+    token("sessionStorage", this.#keyOfSeat(room, true), "");
+  }
+
+  /**
+   * A tab's iframes share its storage, so only their names can tell two copies of a game apart.
+   * @param {string} room
+   * @param {boolean} display
+   */
+  #keyOfSeat(room, display) {
+    return `tickwire.seat ${[this.server, room, display, window.name].join(" ")}`;
+  }
+
+  /** Has the server keep the device in a cookie too. A page on another site could not use one. */
+  async #setCookie() {
+    if (this.#cookieSet || this.server.origin !== window.origin) return;
+    const request = { method: "POST", body: this.#device, keepalive: true };
+    this.#cookieSet = !!(await fetch(new URL("device", this.server), request).catch(() => {}));
   }
 
   /** @param {object} message */
@@ -156,10 +209,14 @@ export class Connection extends Emitter {
       this.#silenceLimitMs = Math.max(message.silence * 1000, 3 * HEARTBEAT_MS);
       this.#seat = token("sessionStorage", this.#seatKey, message.seat);
       this.#device = token("localStorage", this.#deviceKey, message.device);
+      this.#takeOver = false;
+      this.#setCookie();
+      this.welcome = message;
       this.emit("welcome", message, resumed);
     } else if (type === "Goodbye") {
       this.#ended = message.then !== "reconnect";
       this.#explained = true;
+      this.goodbye = message;
       this.emit("goodbye", message);
       this.#lose();
     } else {
