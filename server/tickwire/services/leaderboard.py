@@ -62,7 +62,7 @@ class Leaderboard:
         """Whether the stored entries have arrived. `on_leaderboard_changed` fires when they do."""
         return self._loaded
 
-    def submit(self, player: Competitor, score: int | float, name: str = "") -> bool:
+    def submit(self, player: Competitor | str, score: int | float, name: str = "") -> bool:
         """Offer a score, and return whether it is the best that this room knows of that device.
 
         A score that equals the device's best changes only its name. An empty name keeps the old.
