@@ -74,6 +74,15 @@ def test_in_a_full_room_a_new_tab_takes_over_and_the_old_one_cannot_take_it_back
     assert retry.reason == "replaced"
 
 
+def test_a_tab_that_continues_here_takes_back_its_own_seat_and_no_other(
+    server, code, guest, seated
+):
+    bystander = seated(server.url, room=code, device=DEVICE, tab="second")
+    own = {"room": code, "device": DEVICE, "seat": bystander.welcome.seat, "take_over": True}
+    assert seated(server.url, **own, tab="third").welcome.seat == bystander.welcome.seat
+    assert len(engine_of(server).players) == 3
+
+
 def test_a_locked_room_admits_only_the_devices_that_have_seats(server, code, guest, call):
     engine_of(server).room.locked = True
     assert call(server.url).hello(room=code).reason == "locked"

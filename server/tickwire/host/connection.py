@@ -18,7 +18,7 @@ from tickwire.host.lobby import Lobby, Refusal, Visitor
 from tickwire.host.outlet import Outlet, Sender
 from tickwire.host.rates import Allowance
 from tickwire.protocol import VERSION
-from tickwire.protocol.client import ClientMessage, Hello, ProtocolError, decode
+from tickwire.protocol.client import ClientMessage, Hello, ProtocolError, Visibility, decode
 from tickwire.protocol.server import Goodbye
 
 log = logging.getLogger("tickwire")
@@ -81,6 +81,8 @@ class _Connection:
                 return
             seat = await self._lobby.admit(hello, self._visitor)
             while (message := await self._next()) is not None:
+                if type(message) is Visibility and not message.hidden:
+                    await self._host.sync.catch_up()  # The room may be about to resume.
                 if seat.outlet is outlet:
                     seat.live.receive(seat.number, message)
         except Refusal as refusal:

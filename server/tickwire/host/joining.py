@@ -13,14 +13,12 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 
 from tickwire.host.files import WEB
 from tickwire.host.host import Host
-from tickwire.host.lobby import Lobby
+from tickwire.host.lobby import GUESSING, NO_ROOM, Lobby
 
 _LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 _LONGEST_CODE = 12
 _CODE = re.compile(rf"[A-Z0-9]{{1,{_LONGEST_CODE}}}")
 _LONGEST_LINK = 400
-_NO_ROOM = "No room has that code. Check it, or ask your friend for a new link."
-_GUESSING = "Too many wrong room codes. Try again in a minute."
 _NEVER_KEPT = {"cache-control": "no-store"}
 
 
@@ -35,13 +33,13 @@ def join_page(host: Host, request: Request, lobbies: Mapping[str, Lobby]) -> Res
         return _form("", "", 200)
     address = request.client.host if request.client else ""
     if not host.guesses.allowed(address):
-        return _form(code, _GUESSING, 429)
+        return _form(code, GUESSING.message, 429)
     for page, lobby in lobbies.items():
         if lobby.room_with(code) is not None:
             query = {"room": code} | ({"display": "1"} if "display" in request.query_params else {})
             return RedirectResponse(f"{page}?{urlencode(query)}", 303, _NEVER_KEPT)
     host.guesses.missed(address)
-    return _form(code, _NO_ROOM, 404)
+    return _form(code, NO_ROOM.message, 404)
 
 
 def invitation_picture(host: Host, request: Request) -> Response:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import re
 import secrets
 import time
 from collections.abc import Callable, Coroutine
@@ -30,9 +29,10 @@ log = logging.getLogger("tickwire")
 # No vowels, so that no code is a word, and nothing that reads as another character.
 _CODE_CHARACTERS = "BCDFGHJKMNPQRSTVWXZ34679"
 _CODE_LENGTH = 5
-_DEVICE_TOKEN = re.compile(r"[\w-]{22,}", re.ASCII)
 _SEAT_LOST = "Your earlier game has ended, so this is a new one."
 _UNREADABLE = Goodbye("storage", "Your saved game cannot be read just now.", "reconnect")
+NO_ROOM = Goodbye("no_room", "No room has that code. Check it, or ask your friend for a new link.")
+GUESSING = Goodbye("guessing", "Too many wrong room codes. Try again in a minute.")
 _RELOAD = Goodbye("reload", "The game has changed.", "reload")
 
 
@@ -84,11 +84,13 @@ class Lobby:
         return self._by_code.get(_tidy(code))
 
     async def admit(self, hello: Hello, visitor: Visitor) -> Seat:
-        """Give a page its own seat again, or a new one. Raises Refusal."""
-        known = _DEVICE_TOKEN.fullmatch(hello.device)
-        token = hello.device if known else secrets.token_urlsafe(18)
+        """Give a page its own seat again, or a new one. Raises Refusal.
+
+        `hello.device` is a token that has been checked, or is empty.
+        """
+        token = hello.device or secrets.token_urlsafe(18)
         sync, scope = self.host.sync, Scope(self.game.name, device_id(token))
-        with sync.holding(scope, new=not known):
+        with sync.holding(scope, new=not hello.device):
             try:
                 await (sync.catch_up() if self._own_seat(hello) else sync.load(scope))
             except StorageError:
@@ -102,10 +104,12 @@ class Lobby:
     def _choose_seat(self, hello: Hello, visitor: Visitor, token: str) -> tuple[Seat, str]:
         """The seat for a page, and anything that the player should be told."""
         device, own, notice = device_id(token), self._own_seat(hello), ""
-        if own is not None and not hello.take_over:
-            if own.in_use and hello.tab and own.tab and hello.tab != own.tab:
+        if own is not None:
+            moved = own.in_use and hello.tab and own.tab not in ("", hello.tab)
+            if moved and not hello.take_over:
                 raise Refusal(REPLACED)
-            return own, ""
+            if moved or not hello.take_over:
+                return own, ""
         live = own.live if own else self.room_with(hello.room)
         if live is not None and hello.seat in live.kicked:
             raise Refusal(live.kicked[hello.seat])
@@ -230,9 +234,8 @@ class Lobby:
             return self._open_room(self._new_code(), visitor, device), notice
         if not may_guess:
             log.warning("%s has tried too many wrong room codes.", visitor.address)
-            raise Refusal(Goodbye("guessing", "Too many wrong room codes. Try again in a minute."))
-        message = "No room has that code. Check it, or ask your friend for a new link."
-        raise Refusal(Goodbye("no_room", message))
+            raise Refusal(GUESSING)
+        raise Refusal(NO_ROOM)
 
     def _new_code(self) -> str:
         while True:

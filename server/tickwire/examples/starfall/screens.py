@@ -19,7 +19,7 @@ from tickwire.examples.starfall.arena import Arena
 from tickwire.examples.starfall.fleet import DART, DRONE, HULK, Enemy, Ship
 from tickwire.examples.starfall.look import AMBER, MUTED, RAISED, TEXT, sky
 
-WIDTH, ROWS = 240, 8
+WIDTH, ROWS, NAME_LENGTH = 240, 8, 12
 
 
 def title(scene: Scene) -> None:
@@ -56,7 +56,10 @@ def leaderboard(scene: Scene) -> None:
         if own is not None and own not in entries:
             entries[-1:] = [own]
         for row, entry in enumerate(entries):
-            cells = [(entry.rank, -140, "right"), (entry.name or "Pilot", -126, "left")]
+            cells = [
+                (entry.rank, -140, "right"),
+                (entry.name[:NAME_LENGTH] or "Pilot", -126, "left"),
+            ]
             for text, x, align in [*cells, (entry.score, 160, "right")]:
                 cell = Text(scene, str(text), parent=table, position=(x, 34 * row - 140))
                 cell.font_size, cell.align, cell.name = 18, align, f"row {row + 1}"
@@ -93,7 +96,7 @@ def game_over(scene: Scene) -> None:
     if arena.score > arena.best_before:
         line(page, "A new best! Who did it?", -62, 16, AMBER)
         name = TextEdit(scene, engine.settings.get("name", ""), placeholder="Your name")
-        name.parent, name.name, name.max_text_size = page, "name", 16
+        name.parent, name.name, name.max_text_size = page, "name", NAME_LENGTH
         name.position, name.size = (-WIDTH / 2, -30), (WIDTH, 52)
         name.on_change.add("save", lambda: records.rename(engine, name.text))
     else:
