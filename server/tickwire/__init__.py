@@ -26,7 +26,7 @@ from tickwire.actions import (
     tween,
 )
 from tickwire.draw import Batch, QRCode
-from tickwire.engine import Engine
+from tickwire.engine import BundleManager, Engine, Player, SceneManager, ScriptComponent
 from tickwire.errors import AssetError, DestroyedError, TickwireError
 from tickwire.events import Event, Filter, FunctionSubscribe, HandlerTimeout, set_crash_handler
 from tickwire.game import Game
@@ -47,6 +47,7 @@ from tickwire.geometry import (
 )
 from tickwire.input import GamepadAxis, GamepadButton, Input, Key, Modifier, MouseButton, Touch
 from tickwire.limits import Limits
+from tickwire.model import UIEventState
 from tickwire.physics import (
     Body2D,
     Body3D,
@@ -63,7 +64,6 @@ from tickwire.physics import (
     Shape2D,
     Shape2DType,
 )
-from tickwire.player import Player
 from tickwire.room import Room
 from tickwire.scene import (
     Box,
@@ -83,9 +83,8 @@ from tickwire.scene import (
     Scene,
     Sprite,
     Text,
-    UIEventState,
 )
-from tickwire.script import BundleManager, Reference, SceneManager, Script, ScriptComponent
+from tickwire.script import Reference, Script
 from tickwire.services import (
     AdMob,
     AdMobAgeRestriction,

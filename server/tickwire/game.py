@@ -3,12 +3,21 @@
 import inspect
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from tickwire.engine import Engine
-from tickwire.engine.seating import check_canvas, check_display_canvas
+from tickwire.engine.canvas import check_canvas, check_display_canvas
 from tickwire.geometry import Point, Scaling
-from tickwire.scene import Assets
+from tickwire.model import Assets
 from tickwire.services.vendors import GoogleAds, Product, Vendors, WebPortalType
+
+
+class Resources(NamedTuple):
+    """What all of a game's rooms share."""
+
+    folder: Path
+    assets: Assets
+    vendors: Vendors
 
 
 class Game:
@@ -51,15 +60,14 @@ class Game:
         source = _source_of(setup)
         self.setup = setup
         self.scaling = Scaling(scaling)
-        self.canvas = check_canvas(canvas, self.scaling, max_players)
+        self.canvas = check_canvas(canvas, self.scaling, shared=max_players > 1)
         self.display_canvas = check_display_canvas(display_canvas)
         self.max_players = max_players
         self.name = name or _name_of(source)
         self.title = title or self.name
         self.run_unattended = run_unattended
-        self._vendors = Vendors(products, ads, portal)
-        self._folder = source.parent
-        self._assets = Assets(source.parent / assets if assets else assets_in(source.parent))
+        files = Assets(source.parent / assets if assets else assets_in(source.parent))
+        self.__core__ = Resources(source.parent, files, Vendors(products, ads, portal))
 
     def __repr__(self) -> str:
         return f"<Game {self.name!r}>"

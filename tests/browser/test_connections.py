@@ -161,6 +161,6 @@ def test_a_typed_code_leads_to_the_room(site, seated, tickwire_page):
 def test_a_part_of_the_client_that_does_not_arrive_is_announced(site, tickwire_browser, cleanup):
     server = site(Game(lambda engine: QRCode(engine.scene, "hello")))
     page = cleanup.enter_context(tickwire_browser.new_page())
-    page.route("**/qr/index.js", lambda route: route.abort())
+    page.route("**/kinds/qr.js", lambda route: route.abort())
     page.goto(server.url)
     shows(page, "Could not load part of the game. Reload the page.")

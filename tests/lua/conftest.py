@@ -13,7 +13,7 @@ ASSETS = Path(__file__).parents[2] / "server/tickwire/examples/starfall/assets"
 def engine(tmp_path):
     """A headless engine with no crash guard, whose game folder is `tmp_path`."""
     engine = Engine(seed=0, assets=ASSETS, crash_guard=False)
-    engine._folder = tmp_path
+    engine.__core__.folder = tmp_path
     return engine
 
 

@@ -247,7 +247,7 @@ def test_require_names_a_wrong_letter_case_and_a_cycle(lua, write):
 
 
 def test_lua_reaches_no_file_outside_the_games_folder(engine, write):
-    engine._folder = write("game/main.lua", "").parent
+    engine.__core__.folder = write("game/main.lua", "").parent
     outside = write("outside.lua", "return {}")
     for attempt in (
         "package.path = '../?.lua'; require('outside')",

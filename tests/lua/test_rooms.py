@@ -124,7 +124,7 @@ def test_a_closed_rooms_lua_is_freed():
     engine = Engine()
     eval_lua(engine, "go = Button(Engine.scene); go.onPress = function() return go end")
     engine.system_shutdown()
-    state = weakref.ref(engine._lua)
+    state = weakref.ref(engine.__core__.lua)
     del engine
     gc.collect()
     assert state() is None

@@ -91,7 +91,7 @@ def test_lua_is_loaded_only_when_a_game_asks_for_it():
     check = "import sys, tickwire; assert 'lupa' not in sys.modules; tickwire.LuaScript"
     subprocess.run([sys.executable, "-c", check], check=True)
     assert tickwire.LuaScript is tickwire.lua.LuaScript
-    assert Engine()._lua is None
+    assert Engine().__core__.lua is None
 
 
 def test_the_reference_pages_are_current(pytestconfig):

@@ -119,7 +119,7 @@ def test_every_begin_gets_one_end_whatever_the_handlers_do(seed):
     assert not chaos.scene.alive
     assert chaos.open == set()
     fired = Counter(entry[0] for entry in chaos.log)
-    assert all(fired[name] > 10 for name in chaos.physics._events if name.endswith("_2d"))
+    assert all(fired[name] > 10 for name in chaos.physics.__events__ if name.endswith("_2d"))
 
 
 def test_another_process_gets_the_same_events_and_poses():

@@ -35,7 +35,7 @@ heard = {}
 @pytest.fixture
 def engine(tmp_path):
     engine = Engine(seed=0, crash_guard=False)
-    engine._folder = tmp_path
+    engine.__core__.folder = tmp_path
     eval_lua(engine, YARD)
     return engine
 

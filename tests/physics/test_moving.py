@@ -157,6 +157,6 @@ def test_a_sleeping_world_sends_nothing():
     yard.floor()
     yard.box("box", (0, 20))
     yard.step(90)
-    yard.scene._changes.clear()
+    yard.scene.__core__.changes.clear()
     yard.step(3)
-    assert not yard.scene._changes
+    assert not yard.scene.__core__.changes

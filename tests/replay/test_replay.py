@@ -108,11 +108,11 @@ def test_tokens_are_replaced_and_the_replay_still_agrees():
 
     def setup(engine):
         def keep(player, body):
-            Text(engine.scene, str(body["purchase_token"] == player.settings["last"]))
-            player.settings["newest"] = body["purchase_token"]
-            engine._channels.request(player, "consume", body)
+            Text(engine.scene, str(body["purchase_token"] == engine.settings["last"]))
+            engine.settings["newest"] = body["purchase_token"]
+            engine.__core__.context.channels.request(player, "consume", body)
 
-        engine._channels.on_answer("bought", dict, keep)
+        engine.__core__.context.channels.on_answer("bought", dict, keep)
 
     room = RecordingRoom(game := Game(setup))
     room.receive(1, Join(settings={"last": f'"{bought}"', "authToken": f'"{seat}"'}))

@@ -28,10 +28,8 @@ from tickwire import (
     TextEdit,
     tween,
 )
-from tickwire.events import EventField
 from tickwire.events.delegate import Subscriber
 from tickwire.protocol import driver
-from tickwire.scene import System
 
 SOUNDS = Path(__file__).parents[1] / "actions" / "assets"
 
@@ -121,18 +119,14 @@ def test_clearing_a_scenes_components_spares_other_scenes_and_the_engine(engine)
     assert {event.tags for event in spared} == {("ship_1", "rock_1")}
 
 
-class Weather(System):
-    on_rain = EventField[()]()
-
-
 @pytest.mark.parametrize(
     "clear", [Scene.destroy, lambda scene: scene.engine.clear_component_subscriptions(scene)]
 )
 def test_a_systems_subscribers_go_with_the_scenes_others(engine, clear):
-    rain = engine.scene.get_system(Weather).on_rain
-    rain.add("umbrella", print)
+    event = engine.scene.physics.begin_contact_2d
+    event.add("umbrella", print)
     clear(engine.scene)
-    assert len(rain) == 0
+    assert len(event) == 0
 
 
 def test_unregistering_from_one_event_leaves_the_method_on_another(engine):

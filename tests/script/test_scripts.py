@@ -218,8 +218,9 @@ def test_a_script_hears_its_entitys_last_events_and_then_tears_down_once(engine,
     class Fuse(Component):
         on_cut = EventField[()]()
 
-        def _detach(self):
-            self.on_cut()
+        def __init__(self, owner):
+            super().__init__(owner)
+            owner.__core__.on_destroy(self.on_cut.call)
 
     class Listener(Script):
         def init(self):

@@ -17,7 +17,7 @@ def show_rewarded(player):
     engine = player.engine
     for act in (engine.admob.load_rewarded_ad, engine.admob.show_rewarded_ad):
         heard = hear(engine.admob)
-        with engine._acting(player.player):
+        with engine.__core__.roster.acting(player.player.__core__):
             act()
         player.step()
     return heard
@@ -247,7 +247,9 @@ def test_whatever_a_page_reports_each_show_ends_once_with_at_most_one_reward(mov
             room.receive(1, Drop())
             room.receive(1, Join())
         else:
-            tasks = [cue.body["task"] for cue in player._cues if cue.topic == "services.task"]
+            tasks = [
+                cue.body["task"] for cue in player.__core__.cues if cue.topic == "services.task"
+            ]
             report(room, 1, tasks[-1] - move[0], move[1])
     for _ in range(3):
         room.receive(1, Ack(0))
@@ -256,4 +258,4 @@ def test_whatever_a_page_reports_each_show_ends_once_with_at_most_one_reward(mov
     assert said.count("ad_dismissed") + said.count("ad_failed_to_show") == shows
     assert said.count("user_earned_reward") <= said.count("ad_shown") == said.count("ad_dismissed")
     assert not room.engine.paused
-    assert not player._covered
+    assert not player.__core__.covered

@@ -107,7 +107,7 @@ def test_frames_go_on_during_slow_work_whose_result_comes_to_the_same_player(pla
 def test_an_engine_with_no_room_runs_background_work_too():
     engine, done = Engine(), []
     engine.run_in_background(lambda: 7, done.append)
-    assert engine._services.background.wait(10)
+    assert engine.__core__.services.background.wait(10)
     engine.system_draw(0.016)
     assert done == [7]
 

@@ -47,7 +47,9 @@ class Buyer:
         return self.listen()
 
     def report(self, outcome):
-        cues = [cue for cue in self.live.room.players[1]._cues if cue.topic == "services.task"]
+        cues = [
+            cue for cue in self.live.room.players[1].__core__.cues if cue.topic == "services.task"
+        ]
         note = Note("services.report", {"task": cues[-1].body["task"], "outcome": outcome})
         self.server.call(self.live.receive, 1, note)
         return self.listen()

@@ -91,7 +91,7 @@ def test_without_playwright_only_browser_tests_fail(pytester, run):
     )
     result = run()
     result.assert_outcomes(passed=2, failed=1, errors=1)
-    result.stdout.fnmatch_lines(['*pip install "tickwire?test?"', "*The handler 'mine' failed*"])
+    result.stdout.fnmatch_lines(['*pip install "playwright>=1.60"', "*The handler 'mine' failed*"])
 
 
 def test_another_plugins_playwright_is_shared(pytester, run):

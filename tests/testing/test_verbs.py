@@ -100,7 +100,7 @@ def test_every_interruption_cancels_once_and_the_next_touch_works(play_and_phone
 def test_a_notch_turns_with_the_device_and_a_toolbar_cancels_nothing(play_and_phone):
     player = play_and_phone(make_game(), device="iphone")
     player.rotate()
-    assert player.player._screen.insets == (47, 0, 34, 0)
+    assert player.player.__core__.screen.insets == (47, 0, 34, 0)
     player.press("stick")
     player.resize(844, 340)
     assert player.player.view.screen == (844, 340)

@@ -94,7 +94,10 @@ def test_a_scene_is_safe_for_all_who_see_it(play):
     player = play(blank(scaling=Scaling.STRETCH))
     private = Scene(player.engine)
     player.player.add_layer(private)
-    shared, own = (Text(s, anchor_preset=AnchorPreset.TOP_LEFT) for s in player.player._scenes())
+    shared, own = (
+        Text(s, anchor_preset=AnchorPreset.TOP_LEFT)
+        for s in (*player.engine.scenes, *player.player.layers)
+    )
     friend = player.invite(device="iphone")
     assert (shared.y, own.y) == (pytest.approx(47 * 640 / 844), 0)
     friend.leave()

@@ -149,7 +149,7 @@ class Widgets(RuleBasedStateMachine):
 
     def restore(self):
         engine, self.ambush = self.engine, None
-        if self.scene not in engine._all_scenes:
+        if self.scene not in engine.__core__.stack.everything:
             self.scene = Scene(engine)
         engine.set_scene(self.scene)
         engine.remove_scene(self.dialog)

@@ -11,6 +11,7 @@
 //   "cue:<topic>" (body, frame)   a one-off message from the server
 //   "pointer" (pointer)    a finger or the left mouse button, inside the browser's own event
 //   "release" ()           everything held was let go: blur, hiding, rotation or a lost link
+//   "kind" (name)          a kind of node has loaded
 //   "mute" (muted)
 // Events of `client.world`: "created" (node), "changed" (node, fields), "gone" (node).
 //
@@ -22,6 +23,7 @@ import { Outbox } from "./input/outbox.js";
 import { Connection } from "./net/connection.js";
 import { Playout } from "./net/playout.js";
 import { Assets } from "./render/assets.js";
+import { featureOf, KINDS, loadKind } from "./render/kinds.js";
 import { Renderer } from "./render/renderer.js";
 import { World } from "./render/world.js";
 
@@ -73,7 +75,7 @@ export class Client extends Emitter {
     this.playout = new Playout((frame) => this.#apply(frame));
 
     this.assets.on("progress", () => this.redraw());
-    this.world.on("feature", (name) => this.feature(name));
+    this.world.on("kind", (name, defaults) => this.#learn(name, featureOf(defaults)));
     this.connection.on("welcome", (welcome, resumed) => this.#welcome(welcome, resumed));
     this.connection.on("problem", (problem) => this.emit("problem", problem));
     this.connection.on("frame", (frame) => {
@@ -133,13 +135,29 @@ export class Client extends Emitter {
   feature(name) {
     let loading = this.#features.get(name);
     if (!loading) {
-      const installed = import(`./${name}/index.js`).then((module) => module.install(this));
-      // A browser never tries a failed module again, so all that can be done is to say so.
-      installed.catch(() => this.assets.emit("failed", "part of the game. Reload the page"));
-      loading = this.assets.track(installed);
+      loading = this.#track(import(`./${name}/index.js`).then((module) => module.install(this)));
       this.#features.set(name, loading);
     }
     return loading;
+  }
+
+  /**
+   * Loads what a kind of node needs.
+   * @param {string} name
+   * @param {string} [feature]
+   */
+  #learn(name, feature) {
+    const installed = feature ? this.feature(feature) : Promise.resolve();
+    // Any feature but the widgets draws or plays its own kinds.
+    if (KINDS.has(name) || (feature && feature !== "ui")) return;
+    this.#track(installed.then(() => loadKind(name)).then(() => this.emit("kind", name)));
+  }
+
+  /** @param {Promise<void>} loading */
+  #track(loading) {
+    // A browser never tries a failed module again, so all that can be done is to say so.
+    loading.catch(() => this.assets.emit("failed", "part of the game. Reload the page"));
+    return this.assets.track(loading);
   }
 
   /** Resolves once the server has acted on all input so far, and the result is drawn. */

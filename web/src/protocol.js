@@ -10,7 +10,7 @@
 /** @typedef {{ title: string, where: string, trace: string }} Problem */
 /** @typedef {"TouchStart" | "TouchMove" | "TouchEnd" | "TouchCancel" | "MouseDown" | "MouseUp" | "MouseMove" | "MouseScroll" | "MouseCross" | "MouseCancel" | "KeyDown" | "KeyUp" | "Char" | "PadConnect" | "PadDisconnect" | "PadButton" | "PadAxis" | "Release" | "Resize" | "Visibility" | "Note"} InputType */
 
-export const VERSION = 1;
+export const VERSION = 2;
 export const POSITION_STEPS = 8;
 export const ROTATION_STEPS = 65536;
 export const TAGS = /** @type {const} */ (["Frame", "Welcome", "Goodbye", "Problem"]);

@@ -7,22 +7,44 @@ from typing import Any
 
 from tickwire.errors import suggest
 from tickwire.geometry import Color, checks
-from tickwire.scene import Entity
+from tickwire.scene import Box, Entity, Object
+
+Part = tuple[str, int | None]
+"""A property, and for one that has an x and a y, which of the two."""
+
+_AXES = {"position": ("x", "y"), "size": ("width", "height")}
+_PARTS: dict[str, list[Part]] = {
+    **{whole: [(whole, 0), (whole, 1)] for whole in _AXES},
+    **{name: [(whole, n)] for whole, names in _AXES.items() for n, name in enumerate(names)},
+}
 
 
 class Blend:
     """Both ends are put in the form that the property has now. An end of None is its value."""
 
-    __slots__ = ("_end", "_name", "_start", "target")
+    __slots__ = ("_end", "_name", "_start", "parts", "target")
 
     def __init__(self, target: Entity, name: str, start: Any, end: Any) -> None:
         now = _read(target, name)
         self.target = target
         self._name = name
+        flat = isinstance(target, Object) and (
+            name not in ("width", "height") or isinstance(target, Box)
+        )
+        self.parts = (flat and _PARTS.get(name)) or [(name, None)]
         self._start, self._end = (
             now if value is None else checks.checked(f"{name} of {target!r}", _like(now), value)
             for value in (start, end)
         )
+
+    def give_up(self, part: Part) -> bool:
+        """Leave a part to another blend, and return whether any is left."""
+        if part in self.parts:
+            self.parts = [other for other in self.parts if other != part]
+            for whole, axis in self.parts:
+                self._name = _AXES[whole][axis or 0]
+                self._start, self._end = self._start[axis], self._end[axis]
+        return bool(self.parts)
 
     def apply(self, value: float) -> None:
         try:

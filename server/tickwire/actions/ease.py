@@ -2,7 +2,7 @@
 
 from tickwire.actions.curves import CURVES, Curve, EaseType
 from tickwire.errors import suggest
-from tickwire.events import CrashGuard, Delegate
+from tickwire.events import CrashGuard, Delegate, answers, share, subscribers
 from tickwire.events.source import ASSIGNED_TAG
 
 EaseLike = EaseType | str | Curve
@@ -34,18 +34,18 @@ class Ease(Delegate[Curve]):
         """The progress at this time, or 0 if there is no curve or `enabled` is false."""
         if not self.enabled:
             return 0.0
-        order = self._subscribers()
+        order = subscribers(self)
         if order and order[-1].tag is _BUILT_IN_TAG:
             progress: float = order[-1].fn(time)
             return progress
-        return next(self._answers((time,), newest_first=True), 0.0)
+        return next(answers(self, (time,), step=-1), 0.0)
 
     __call__ = call
 
     @property
     def type(self) -> EaseType:
         """The built-in curve that answers, or `CUSTOM`. Setting one makes it the newest."""
-        newest = [subscriber.fn for subscriber in self._subscribers()[-1:]]
+        newest = [subscriber.fn for subscriber in subscribers(self)[-1:]]
         return next((kind for kind, curve in CURVES.items() if [curve] == newest), EaseType.CUSTOM)
 
     @type.setter
@@ -60,7 +60,7 @@ class Ease(Delegate[Curve]):
 
     def _use(self, curve: EaseLike) -> None:
         if isinstance(curve, Ease):
-            self._share(curve)
+            share(self, curve)
         elif callable(curve):
             self.add(ASSIGNED_TAG, curve)
         else:

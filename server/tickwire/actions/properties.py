@@ -7,17 +7,35 @@ from typing import ClassVar, Generic, TypeVar, Unpack
 
 from tickwire.actions.action import ActionState
 from tickwire.actions.blend import Blend
-from tickwire.actions.timed import TimedAction, TimedOptions
+from tickwire.actions.timed import TimedAction, TimedNode, TimedOptions
 from tickwire.geometry import ColorLike
 from tickwire.scene import Entity, Scene
 
 V = TypeVar("V")
 
 
-class PropertyAction(TimedAction, Generic[V]):
+class PropertyNode(TimedNode):
+    ends: tuple[object, object] = (None, None)
+    blend: Blend | None = None
+
+    def check_target(self, target: Entity) -> None:
+        Blend(target, self.handle.__property__, *self.ends)
+
+    def apply(self, target: Entity, value: float) -> None:
+        if self.blend is None or self.blend.target is not target:
+            self.blend = Blend(target, self.handle.__property__, *self.ends)
+        self.blend.apply(value)
+
+    def entered(self, state: ActionState) -> None:
+        if state is ActionState.STOPPED:
+            self.blend = None
+
+
+class PropertyAction(TimedAction, Generic[V], node=PropertyNode):
     """Moves a property from `start` to `end`. None stands for its value as the action starts."""
 
-    _property: ClassVar[str]
+    __core__: PropertyNode
+    __property__: ClassVar[str]
 
     def __init__(
         self,
@@ -28,49 +46,37 @@ class PropertyAction(TimedAction, Generic[V]):
         duration: float = 1.0,
         **options: Unpack[TimedOptions],
     ) -> None:
-        self._ends = (start, end)
-        self._blend: Blend | None = None
-        super().__init__(scene, target, duration=duration, **options)
+        super().__init__(scene, duration=duration, **options)
+        self.__core__.ends = (start, end)
+        self.__core__.configure(target=target)
 
     def set_action(
         self, start: V | None, end: V | None, duration: float, loop: bool = False
     ) -> None:
-        if self._target is not None:
-            Blend(self._target, self._property, start, end)
+        if self.target is not None:
+            Blend(self.target, self.__property__, start, end)
         self.duration = duration
         self.loop = loop
-        self._ends, self._blend = (start, end), None
-
-    def _check_target(self, target: Entity) -> None:
-        Blend(target, self._property, *self._ends)
-
-    def _apply(self, target: Entity, value: float) -> None:
-        if self._blend is None or self._blend.target is not target:
-            self._blend = Blend(target, self._property, *self._ends)
-        self._blend.apply(value)
-
-    def _entered(self, state: ActionState) -> None:
-        if state is ActionState.STOPPED:
-            self._blend = None
+        self.__core__.ends, self.__core__.blend = (start, end), None
 
 
 class PositionAction(PropertyAction[Sequence[float]]):
-    _property = "position"
+    __property__ = "position"
 
 
 class RotationAction(PropertyAction[float | Sequence[float]]):
     """In 2D it counts degrees, so 0 to 720 is two turns. In 3D it takes the shortest arc."""
 
-    _property = "rotation"
+    __property__ = "rotation"
 
 
 class ScaleAction(PropertyAction[float | Sequence[float]]):
-    _property = "scale"
+    __property__ = "scale"
 
 
 class ColorAction(PropertyAction[ColorLike]):
-    _property = "color"
+    __property__ = "color"
 
 
 class AlphaAction(PropertyAction[float]):
-    _property = "alpha"
+    __property__ = "alpha"

@@ -7,7 +7,7 @@ from tinytag import TinyTag, TinyTagException
 
 from tickwire.errors import AssetError
 from tickwire.geometry import checks
-from tickwire.scene import Assets
+from tickwire.model import Assets
 
 _SUFFIXES = (".wav", ".ogg", ".oga", ".opus", ".mp3")
 _WAV_HEADER_BYTES = 44

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tickwire.actions.action import ROUNDING, Action, ActionState
+from tickwire.actions.action import ROUNDING, Action, ActionNode, ActionState
+from tickwire.model import Exposed, SceneCore
 from tickwire.scene import Entity, Scene
+from tickwire.scene.entity import handle_of
 
 
 @dataclass(eq=False)
@@ -20,24 +22,112 @@ class ActionFrame:
     target: Entity | None = None
     duration: float | None = None
 
-    def _length(self) -> float:
-        if self.duration is not None:
-            return self.duration
-        return self.action._lap() / self.action.speed if self.action.speed else 0.0
 
-    def _count_at(self, elapsed: float) -> float:
-        """The action's own time, this long after the frame began."""
-        if self.duration is None or self.action._loops():
-            return elapsed * self.action.speed
-        return self.action._lap() * (elapsed / self.duration if self.duration else 1.0)
+def length_of(frame: ActionFrame) -> float:
+    action = frame.action.__core__
+    if frame.duration is not None:
+        return frame.duration
+    return action.lap() / action.speed if action.speed else 0.0
 
 
-class Animation(Action):
+def _count_at(frame: ActionFrame, elapsed: float) -> float:
+    """The action's own time, this long after the frame began."""
+    action = frame.action.__core__
+    if frame.duration is None or action.loops():
+        return elapsed * action.speed
+    return action.lap() * (elapsed / frame.duration if frame.duration else 1.0)
+
+
+class AnimationNode(ActionNode):
+    loop = owned_actions = False
+    least = 0.0
+    """The duration that the game has set."""
+
+    def __init__(self, handle: Animation, scene: SceneCore, name: str) -> None:
+        super().__init__(handle, scene, name)
+        self.frames: list[ActionFrame] = []
+        self.given: dict[ActionFrame, float] = {}
+        """The frames begun in this lap, and how much time each has given its action."""
+        self.playing: dict[ActionNode, ActionFrame] = {}
+
+    def holds(self, other: ActionNode) -> bool:
+        inner = (frame.action.__core__ for frame in self.frames)
+        return self is other or any(isinstance(a, AnimationNode) and a.holds(other) for a in inner)
+
+    def lap(self) -> float:
+        return max([self.least, *(f.start_time + length_of(f) for f in self.frames)])
+
+    def loops(self) -> bool:
+        return self.loop
+
+    def wrap(self) -> None:
+        self.sample(self.lap())
+        self.given.clear()
+
+    def sample(self, count: float) -> None:
+        # In order of start, so that an action lands on its end before a later one reads it.
+        for frame in sorted(self.frames, key=lambda frame: frame.start_time):
+            elapsed = count - frame.start_time
+            if elapsed < -ROUNDING or self.state is not ActionState.RUNNING:
+                return
+            if frame not in self.given:
+                self.begin(frame)
+            if self.playing.get(frame.action.__core__) is frame:
+                self.drive(frame, max(0.0, elapsed))
+
+    def begin(self, frame: ActionFrame) -> None:
+        self.given[frame] = 0.0
+        action = frame.action.__core__
+        target = frame.target.__core__ if frame.target else action.target or self.target
+        if action.alive and (target is None or target.alive):
+            action.target = action.accepted(handle_of(target))
+            action.enter(ActionState.STOPPED)
+            action.timeline, self.playing[action] = self, frame
+            action.enter(ActionState.RUNNING)
+
+    def drive(self, frame: ActionFrame, elapsed: float) -> None:
+        action, length = frame.action.__core__, length_of(frame)
+        orphaned = action.target is not None and not action.target.alive
+        if action.timeline is not self:
+            del self.playing[action]
+            return
+        if action.state is ActionState.RUNNING and not orphaned:
+            # A looping action wraps its own count, so it is given only the time that is new.
+            count = _count_at(frame, min(elapsed, length))
+            action.count += count - self.given[frame]
+            self.given[frame] = count
+            action.step(0.0)
+        if orphaned or elapsed >= length - ROUNDING:
+            self.playing.pop(action, None)
+            action.enter(ActionState.STOPPED)
+
+    def entered(self, state: ActionState) -> None:
+        for action in tuple(self.playing):
+            if action.timeline is self:
+                action.enter(state)
+        if state is ActionState.STOPPED:
+            self.given.clear()
+            self.playing.clear()
+
+    def destroyed(self) -> None:
+        super().destroyed()
+        if self.owned_actions:
+            for frame in reversed(self.frames):
+                frame.action.destroy()
+
+
+class Animation(Action, node=AnimationNode):
     """Starts each of its actions when its time comes. It stops, or loops, once all have ended.
 
     Pausing, stopping and `speed` reach the actions, which fire their own events. One without a
     target is given the animation's.
     """
+
+    __core__: AnimationNode
+
+    loop = Exposed[bool](writable=True)
+    owned_actions = Exposed[bool](writable=True)
+    """Whether destroying this animation destroys its actions too."""
 
     def __init__(
         self,
@@ -47,15 +137,8 @@ class Animation(Action):
         loop: bool = False,
         name: str = "",
     ) -> None:
-        self.loop = loop
-        self.owned_actions = False
-        """Whether destroying this animation destroys its actions too."""
-        self._frames: list[ActionFrame] = []
-        self._duration = 0.0
-        self._given: dict[ActionFrame, float] = {}
-        """The frames begun in this lap, and how much time each has given its action."""
-        self._playing: dict[Action, ActionFrame] = {}
         super().__init__(scene, target, name=name)
+        self.loop = loop
 
     def add_action_frame(
         self,
@@ -69,96 +152,33 @@ class Animation(Action):
         found = self.scene.get(action) if isinstance(action, int) else action
         if not isinstance(found, Action):
             raise TypeError(f"{self!r} can only hold actions, and {found!r} is not one.")
-        found._require_alive()
-        if isinstance(found, Animation) and found._holds(self):
+        found.__core__.require_alive()
+        if isinstance(found, Animation) and found.__core__.holds(self.__core__):
             raise ValueError(f"{self!r} cannot hold itself, or an animation that holds it.")
         frame = ActionFrame(
-            self._not_negative("start_time", start_time),
+            self.__core__.not_negative("start_time", start_time),
             found,
-            found._accepted(target),
-            None if duration is None else self._not_negative("a frame's duration", duration),
+            handle_of(found.__core__.accepted(target)),
+            None
+            if duration is None
+            else self.__core__.not_negative("a frame's duration", duration),
         )
-        self._frames.append(frame)
+        self.__core__.frames.append(frame)
         return frame
 
     @property
     def action_frames(self) -> tuple[ActionFrame, ...]:
-        return tuple(self._frames)
+        return tuple(self.__core__.frames)
 
     def clear_action_frames(self) -> None:
-        self._entered(ActionState.STOPPED)
-        self._frames.clear()
+        self.__core__.entered(ActionState.STOPPED)
+        self.__core__.frames.clear()
 
     @property
     def duration(self) -> float:
         """Seconds until the last action ends. Set a longer one to add a rest."""
-        return max([self._duration, *(f.start_time + f._length() for f in self._frames)])
+        return self.__core__.lap()
 
     @duration.setter
     def duration(self, seconds: float) -> None:
-        self._duration = self._not_negative("duration", seconds)
-
-    def _holds(self, other: Animation) -> bool:
-        inner = (frame.action for frame in self._frames)
-        return self is other or any(isinstance(a, Animation) and a._holds(other) for a in inner)
-
-    def _lap(self) -> float:
-        return self.duration
-
-    def _loops(self) -> bool:
-        return self.loop
-
-    def _wrap(self) -> None:
-        self._sample(self._lap())
-        self._given.clear()
-
-    def _sample(self, count: float) -> None:
-        # In order of start, so that an action lands on its end before a later one reads it.
-        for frame in sorted(self._frames, key=lambda frame: frame.start_time):
-            elapsed = count - frame.start_time
-            if elapsed < -ROUNDING or not self.is_running:
-                return
-            if frame not in self._given:
-                self._begin(frame)
-            if self._playing.get(frame.action) is frame:
-                self._drive(frame, max(0.0, elapsed))
-
-    def _begin(self, frame: ActionFrame) -> None:
-        self._given[frame] = 0.0
-        action = frame.action
-        target = frame.target or action._target or self._target
-        if action._alive and (target is None or target._alive):
-            action.target = target
-            action._enter(ActionState.STOPPED)
-            action._timeline, self._playing[action] = self, frame
-            action._enter(ActionState.RUNNING)
-
-    def _drive(self, frame: ActionFrame, elapsed: float) -> None:
-        action, length = frame.action, frame._length()
-        orphaned = action._target is not None and not action._target._alive
-        if action._timeline is not self:
-            del self._playing[action]
-            return
-        if action.is_running and not orphaned:
-            # A looping action wraps its own count, so it is given only the time that is new.
-            count = frame._count_at(min(elapsed, length))
-            action._count += count - self._given[frame]
-            self._given[frame] = count
-            action._step(0.0)
-        if orphaned or elapsed >= length - ROUNDING:
-            self._playing.pop(action, None)
-            action._enter(ActionState.STOPPED)
-
-    def _entered(self, state: ActionState) -> None:
-        for action in tuple(self._playing):
-            if action._timeline is self:
-                action._enter(state)
-        if state is ActionState.STOPPED:
-            self._given.clear()
-            self._playing.clear()
-
-    def _destroyed(self) -> None:
-        super()._destroyed()
-        if self.owned_actions:
-            for frame in reversed(self._frames):
-                frame.action.destroy()
+        self.__core__.least = self.__core__.not_negative("duration", seconds)

@@ -9,70 +9,82 @@ from tickwire.actions.action import ROUNDING, ActionState
 from tickwire.actions.blend import Blend
 from tickwire.actions.curves import EaseType
 from tickwire.actions.ease import EaseLike
-from tickwire.actions.timed import TimedAction
+from tickwire.actions.timed import TimedAction, TimedNode
 from tickwire.events import Event
+from tickwire.model import Node
 from tickwire.scene import Entity
 
 
-class Tween(TimedAction):
-    """What `tween` returns. It destroys itself once it stops, and `stop()` is then harmless."""
+class _Drivers(dict[tuple[str, int | None], "TweenNode"]):
+    """Which tween drives each part of one entity."""
 
-    def __init__(self, target: Entity, delay: float, ends: dict[str, Any]) -> None:
-        super().__init__(target.scene, target)
-        self._ends = ends
-        self._blends: dict[str, Blend] | None = None
-        self._then: Event[()] = Event(name="the end of a tween", guard=target.scene._guard)
-        self._arrived = False
-        with self._building():
-            self._delay = self._not_negative("delay", delay)
-            for name, end in ends.items():
-                Blend(target, name, None, end)
+    def __init__(self, target: Node) -> None:
+        pass
 
-    def stop(self) -> None:
-        if self._alive:
-            super().stop()
 
-    def _update(self, dt: float) -> None:
-        super()._update(dt)
-        if self._state is not ActionState.STOPPED or self._wants_start:
-            return
-        if self._arrived:
-            self._then.call()
-        self.destroy()
+class TweenNode(TimedNode):
+    ends: dict[str, Any]
+    then: Event[()]
+    delay = 0.0
+    arrived = False
+    blends: list[Blend] | None = None
+    """What it drives. None until it first moves something."""
 
-    def _step(self, advance: float) -> None:
-        if self._delay > ROUNDING:
-            self._delay -= advance
-            self._count = max(0.0, -self._delay)
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        if self.state is ActionState.STOPPED and not self.wants_start and self.arrived:
+            self.arrived = False
+            self.then.call()
+        if self.state is ActionState.STOPPED and not self.wants_start:
+            self.handle.destroy()
+
+    def step(self, advance: float) -> None:
+        if self.delay > ROUNDING:
+            self.delay -= advance
+            self.count = max(0.0, -self.delay)
         else:
-            super()._step(advance)
+            super().step(advance)
 
-    def _sample(self, count: float) -> None:
-        super()._sample(count)
-        self._arrived = not self.loop and count >= self._lap()
+    def sample(self, count: float) -> None:
+        super().sample(count)
+        self.arrived = not self.loop and count >= self.lap()
 
-    def _apply(self, target: Entity, value: float) -> None:
-        if self._blends is None:
-            self._blends = {name: Blend(target, name, None, v) for name, v in self._ends.items()}
-            for name in self._blends:
-                self._claim(target, name)
-        for blend in tuple(self._blends.values()):
+    def apply(self, target: Entity, value: float) -> None:
+        if self.blends is None:
+            self.blends = [Blend(target, name, None, end) for name, end in self.ends.items()]
+            self._take_over(target, self.blends)
+        for blend in tuple(self.blends):
             blend.apply(value)
 
-    def _claim(self, target: Entity, name: str) -> None:
-        rival = self._system.tweened.get((target, name))
-        self._system.tweened[target, name] = self
-        if rival is not None and rival._blends is not None:
-            del rival._blends[name]
-            if not rival._blends:
-                rival.stop()
+    def destroyed(self) -> None:
+        super().destroyed()
+        self.then.clear()
+        for blend in self.blends or ():
+            drivers = blend.target.__core__.find(_Drivers) or _Drivers(self)
+            for part in [part for part in drivers if drivers[part] is self]:
+                del drivers[part]
 
-    def _destroyed(self) -> None:
-        super()._destroyed()
-        self._then.clear()
-        for name, blend in (self._blends or {}).items():
-            del self._system.tweened[blend.target, name]
-        self._blends = {}
+    def _take_over(self, target: Entity, blends: list[Blend]) -> None:
+        drivers = target.__core__.get(_Drivers)
+        for part in [part for blend in blends for part in blend.parts]:
+            rival, drivers[part] = drivers.get(part), self
+            if rival is not None and rival is not self and rival.blends is not None:
+                rival.blends = [blend for blend in rival.blends if blend.give_up(part)]
+                if not rival.blends:
+                    rival.handle.stop()
+
+
+class Tween(TimedAction, node=TweenNode):
+    """What `tween` returns. It destroys itself once it stops, and `stop()` is then harmless.
+
+    Its own `then` or `on_stop` may call `start()` to run it again.
+    """
+
+    __core__: TweenNode
+
+    def stop(self) -> None:
+        if self.alive:
+            super().stop()
 
 
 def tween(
@@ -97,10 +109,18 @@ def tween(
         raise TypeError(f"tween needs the object to change first, not {target!r}.")
     if then is not None and not callable(then):
         raise TypeError(f"then needs a function, without calling it, not {then!r}.")
-    made = Tween(target, delay, properties)
-    with made._building():
+    made = Tween(target.scene, target)
+    node = made.__core__
+    node.ends, node.then = (
+        properties,
+        Event(name="the end of a tween", guard=node.scene.context.guard),
+    )
+    with node.building():
+        node.delay = node.not_negative("delay", delay)
+        for name, end in properties.items():
+            Blend(target, name, None, end)
         made.duration, made.ease, made.loop, made.ping_pong = duration, ease, loop, ping_pong
         if then is not None:
-            made._then.add("then", then)
+            node.then.add("then", then)
     made.start()
     return made

@@ -36,9 +36,9 @@ def export(
 
 
 def _client(server: str) -> dict[str, bytes]:
-    from tickwire.host.files import _client_files
+    from tickwire.host.files import client_files
 
-    files = {name: path.read_bytes() for name, path in sorted(_client_files().items())}
+    files = {name: path.read_bytes() for name, path in sorted(client_files().items())}
     blank, pointed = (_SERVER_TAG.format(html.escape(url)).encode() for url in ("", server))
     files["index.html"] = files["index.html"].replace(blank, pointed)
     return files

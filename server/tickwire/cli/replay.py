@@ -32,7 +32,7 @@ def replay(
         _stop(describe(error), _UNUSABLE)
     with closing(Watchdog(room.limits.handler_seconds)) as watchdog:
         try:
-            Replay(recording, room, watch=watchdog.run).run()
+            Replay(recording, room, watch=lambda engine, *call: watchdog.run(*call)).run()
         except Divergence as divergence:
             _stop(str(divergence), _DIFFERS)
         except FAILURES as error:

@@ -5,7 +5,8 @@ from typing import Unpack
 import segno
 
 from tickwire.geometry import checks
-from tickwire.scene import Box, Drawn, ObjectOptions, Scene
+from tickwire.model import Field
+from tickwire.scene import Box, BoxNode, ObjectOptions, Scene
 
 
 def _rows(text: str) -> list[str]:
@@ -20,17 +21,20 @@ def _fitting(text: str) -> str:
     return text
 
 
-class QRCode(Box):
+class QRCodeNode(BoxNode):
+    __slots__ = ()
+    feature = "qr"  # Pages of wire version 1 load its painter by this name.
+
+
+class QRCode(Box, node=QRCodeNode, kind="qr"):
     """A black-on-white square that a phone can scan, such as of `engine.room.join_link`."""
 
     __slots__ = ()
-    _kind = _feature = "qr"
 
-    text = Drawn("", _fitting, _rows)
+    text = Field("", _fitting, _rows)
 
     def __init__(
         self, scene: Scene, text: str, *, size: float = 160, **options: Unpack[ObjectOptions]
     ) -> None:
         super().__init__(scene, **options)
-        with self._building():
-            self.text, self.size = text, (size, size)
+        self.__core__.configure(text=text, size=(size, size))

@@ -1,6 +1,16 @@
-"""The engine: the frame order, and the routing of input to widgets and gameplay."""
+"""The engine: a facade for games, the frame order, and the parts that it is made of."""
 
-from tickwire.engine.core import Engine
-from tickwire.engine.seating import RoomInfo
+from tickwire.engine.core import EngineCore
+from tickwire.engine.engine import Engine
+from tickwire.engine.loading.bundles import BundleManager
+from tickwire.engine.loading.scene_manager import SceneManager
+from tickwire.engine.player import Player
+from tickwire.engine.roster import RoomInfo
+from tickwire.engine.scripts import ScriptComponent
 
-__all__ = ["Engine", "RoomInfo"]
+# fmt: off
+__all__ = [
+    "BundleManager", "Engine", "EngineCore", "Player", "RoomInfo", "SceneManager",
+    "ScriptComponent",
+]
+# fmt: on

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVarTuple
+from typing import Any, NamedTuple, TypeVarTuple
 
-from tickwire.events import Event
-
-if TYPE_CHECKING:
-    from tickwire.engine.core import Engine
-    from tickwire.player import Player
+from tickwire.engine.roster import Roster
+from tickwire.events import Event, deliver
+from tickwire.model import Advice, PlayerCore
 
 Args = TypeVarTuple("Args")
 
@@ -18,7 +16,7 @@ Args = TypeVarTuple("Args")
 class Origin(NamedTuple):
     """Where a notification comes from, as its handlers will see it."""
 
-    player: Player
+    player: PlayerCore
     pointer: int | None = None
     taken_by_ui: bool = False
 
@@ -30,8 +28,10 @@ class Dispatcher:
     subscribers still hear the start before the cancel, so none is left holding the finger.
     """
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, roster: Roster, advice: Advice, settle: Callable[[], object]) -> None:
+        self.roster = roster
+        self.advice = advice
+        self.settle = settle
         self._queue: deque[tuple[Origin, Callable[..., object], tuple[Any, ...]]] = deque()
         self._flushing = False
         self.taken_by_ui = False
@@ -39,7 +39,7 @@ class Dispatcher:
     def run(self, origin: Origin, action: Callable[[*Args], object], *args: *Args) -> None:
         self._queue.append((origin, action, args))
 
-    def soon(self, player: Player, pointer: int | None, action: Callable[[], object]) -> None:
+    def soon(self, player: PlayerCore, pointer: int | None, action: Callable[[], object]) -> None:
         """Run a widget's own notification now or, inside a handler, after the one under way."""
         self.run(Origin(player, pointer, taken_by_ui=True), action)
         self.flush()
@@ -52,9 +52,9 @@ class Dispatcher:
     def tell_release(self, origin: Origin, event: Event[*Args], *args: *Args) -> None:
         """Queue an event that lets go of something. Once queued, no pause can swallow it."""
         if event.enabled:
-            self._queue.append((origin, event._deliver, args))
+            self._queue.append((origin, deliver, (event, *args)))
         elif len(event):
-            self._engine._warn_once(
+            self.advice.once(
                 f"{event.name} was lost because game events are paused, so its subscribers may "
                 "think that something is still held. Pause with "
                 "pause_game_events(True, release_input=True)."
@@ -63,17 +63,17 @@ class Dispatcher:
     def flush(self) -> None:
         if self._flushing:
             return
-        engine = self._engine
-        before = engine._actor, engine._pointer
+        roster = self.roster
+        before = roster.actor, roster.pointer
         self._flushing = True
         try:
             while self._queue:
-                (engine._actor, engine._pointer, self.taken_by_ui), action, args = (
+                (roster.actor, roster.pointer, self.taken_by_ui), action, args = (
                     self._queue.popleft()
                 )
                 action(*args)
                 if not self._queue:
-                    engine._settle()
+                    self.settle()
         finally:
-            engine._actor, engine._pointer = before
+            roster.actor, roster.pointer = before
             self._flushing = self.taken_by_ui = False

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from tickwire.events import EventField, EventSource
 
 if TYPE_CHECKING:
-    from tickwire.player import Player  # noqa: F401 (named in quotes below)
+    from tickwire.engine.player import Player  # noqa: F401 (named in quotes below)
     from tickwire.services import Leaderboard  # noqa: F401
 
 

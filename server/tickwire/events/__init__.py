@@ -1,22 +1,22 @@
 """Tagged multicast delegates, and the guard that retires a failing subscriber."""
 
-from tickwire.events.calls import Event, Filter, FunctionSubscribe
-from tickwire.events.delegate import Delegate, Owner, Subscriber
+from tickwire.events.calls import Event, Filter, FunctionSubscribe, deliver, guarded
+from tickwire.events.delegate import (
+    Delegate,
+    Owner,
+    Subscriber,
+    answers,
+    share,
+    subscribe,
+    subscribers,
+)
 from tickwire.events.guard import CrashGuard, Failure, HandlerTimeout, set_crash_handler
 from tickwire.events.source import EventField, EventSource, FilterField
 
+# fmt: off
 __all__ = [
-    "CrashGuard",
-    "Delegate",
-    "Event",
-    "EventField",
-    "EventSource",
-    "Failure",
-    "Filter",
-    "FilterField",
-    "FunctionSubscribe",
-    "HandlerTimeout",
-    "Owner",
-    "Subscriber",
-    "set_crash_handler",
+    "CrashGuard", "Delegate", "Event", "EventField", "EventSource", "Failure", "Filter",
+    "FilterField", "FunctionSubscribe", "HandlerTimeout", "Owner", "Subscriber", "answers",
+    "deliver", "guarded", "set_crash_handler", "share", "subscribe", "subscribers",
 ]
+# fmt: on

@@ -8,6 +8,7 @@ from typing import Any, Generic, Self, TypeVar
 from weakref import WeakSet
 
 from tickwire.events.guard import FAILURES, CrashGuard
+from tickwire.events.running import this_thread
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -42,7 +43,7 @@ class Subscriber:
             del self.event._by_tag[self.tag]
             self.event._order = None
             if self.owner is not None:
-                del self.owner._subscribers[self]
+                del self.owner.subscribers[self]
 
     def retire(self) -> None:
         """Leave this event and every copy of it."""
@@ -54,15 +55,15 @@ class Subscriber:
 class Owner:
     """Remembers a script's subscriptions on any events, so that they can end with it."""
 
-    __slots__ = ("_subscribers", "name")
+    __slots__ = ("name", "subscribers")
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self._subscribers: dict[Subscriber, None] = {}
+        self.subscribers: dict[Subscriber, None] = {}
 
     def release(self) -> None:
         """End every subscription, whatever its tag."""
-        for subscriber in list(self._subscribers):
+        for subscriber in list(self.subscribers):
             subscriber.remove()
 
 
@@ -84,7 +85,7 @@ class Delegate(Generic[F]):
 
     def add(self, tag: str, fn: F) -> bool:
         """Subscribe `fn` last, replacing any subscriber with this tag. Always true."""
-        self._subscribe(tag, fn, None)
+        subscribe(self, tag, fn)
         return True
 
     def remove(self, tag: str) -> bool:
@@ -100,7 +101,7 @@ class Delegate(Generic[F]):
 
     def clear(self) -> None:
         """Unsubscribe everyone. `enabled` stays as it is."""
-        for subscriber in self._subscribers():
+        for subscriber in subscribers(self):
             subscriber.remove()
 
     @property
@@ -115,61 +116,71 @@ class Delegate(Generic[F]):
         return tag in self._by_tag
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self.name} {list(self._by_tag)}>"
+        return f"<{type(self).__name__.removeprefix('BuiltIn')} {self.name} {list(self._by_tag)}>"
 
     def __copy__(self) -> Self:
         twin = type(self)(name=self.name, guard=self._guard)
-        twin._share(self)
+        share(twin, self)
         return twin
 
-    def _share(self, source: Delegate[F]) -> None:
-        """Become a copy of `source`: a failure or a script's end reaches both."""
-        if source is self:
-            return
-        self.clear()
-        self.enabled = source.enabled
-        for original in source._subscribers():
-            if original.copies is None:
-                original.copies = WeakSet([original])
-            shared = self._subscribe(original.tag, original.fn, original.owner)
-            shared.copies = original.copies
-            original.copies.add(shared)
 
-    def _subscribe(self, tag: str, fn: Callable[..., Any], owner: Owner | None) -> Subscriber:
-        if not isinstance(tag, str) or not callable(fn):
-            raise TypeError(
-                f"Subscribe to {self.name} with a text tag and a function, as in "
-                f'add("jump", jump), not with {tag!r} and {fn!r}.'
-            )
-        if inspect.iscoroutinefunction(fn) or inspect.iscoroutinefunction(type(fn).__call__):
-            raise TypeError(
-                f"{tag!r} is an async def, and {self.name} cannot wait for it. Use a plain def, "
-                "and give slow work to engine.run_in_background()."
-            )
-        self.remove(tag)
-        subscriber = self._by_tag[tag] = Subscriber(self, tag, fn, owner)
-        self._order = None
-        if owner is not None:
-            owner._subscribers[subscriber] = None
-        return subscriber
+def subscribe(
+    event: Delegate[Any], tag: str, fn: Callable[..., Any], owner: Owner | None = None
+) -> Subscriber:
+    """`event.add`, for a subscription that ends with its owner."""
+    if not isinstance(tag, str) or not callable(fn):
+        raise TypeError(
+            f"Subscribe to {event.name} with a text tag and a function, as in "
+            f'add("jump", jump), not with {tag!r} and {fn!r}.'
+        )
+    if inspect.iscoroutinefunction(fn) or inspect.iscoroutinefunction(type(fn).__call__):
+        raise TypeError(
+            f"{tag!r} is an async def, and {event.name} cannot wait for it. Use a plain def, "
+            "and give slow work to engine.run_in_background()."
+        )
+    event.remove(tag)
+    subscriber = event._by_tag[tag] = Subscriber(event, tag, fn, owner)
+    event._order = None
+    if owner is not None:
+        owner.subscribers[subscriber] = None
+    return subscriber
 
-    def _subscribers(self) -> tuple[Subscriber, ...]:
-        if self._order is None:
-            self._order = tuple(self._by_tag.values())
-        return self._order
 
-    def _answers(self, args: tuple[Any, ...], *, newest_first: bool = False) -> Iterator[Any]:
-        """Run live subscribers one at a time under the guard, and yield what each returns."""
-        tracer = self._guard._tracer
-        if tracer is not None:
-            tracer.called(self, args)
-        subscribers = self._subscribers()
-        for subscriber in reversed(subscribers) if newest_first else subscribers:
-            if not subscriber.live:
-                continue
-            try:
-                answer = subscriber.fn(*args) if tracer is None else tracer.run(subscriber, args)
-            except FAILURES as error:
-                self._guard._catch(subscriber, error)
-            else:
-                yield answer
+def subscribers(event: Delegate[Any]) -> tuple[Subscriber, ...]:
+    if event._order is None:
+        event._order = tuple(event._by_tag.values())
+    return event._order
+
+
+def share(event: Delegate[F], source: Delegate[F]) -> None:
+    """Make `event` a copy of `source`. A failure or a script's end then reaches both."""
+    if source is event:
+        return
+    event.clear()
+    event.enabled = source.enabled
+    for original in subscribers(source):
+        if original.copies is None:
+            original.copies = WeakSet([original])
+        shared = subscribe(event, original.tag, original.fn, original.owner)
+        shared.copies = original.copies
+        original.copies.add(shared)
+
+
+def answers(event: Delegate[Any], args: tuple[Any, ...], *, step: int = 1) -> Iterator[Any]:
+    """Run subscribers one at a time, and yield each result. With -1, the newest runs first."""
+    tracer, calls = event._guard.tracer, this_thread.calls
+    if tracer is not None:
+        tracer.called(event, args)
+    order, outer = subscribers(event)[::step], calls.innermost
+    for subscriber in (waiting := iter(order)):
+        if not subscriber.live:
+            continue
+        try:
+            calls.innermost = (order, waiting, outer)
+            answer = subscriber.fn(*args) if tracer is None else tracer.run(subscriber, args)
+        except FAILURES as error:
+            event._guard.catch(subscriber, error)
+            continue
+        finally:
+            calls.innermost = outer
+        yield answer

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
 from tickwire.errors import format_trace, locate, locate_function
+from tickwire.events.running import this_thread
 
 if TYPE_CHECKING:
     from tickwire.events.delegate import Delegate, Subscriber
@@ -59,36 +60,34 @@ class CrashGuard:
     While `enabled` is false the exception leaves the call, and the subscriber stays.
     """
 
-    __slots__ = ("_listeners", "_overrun", "_tracer", "enabled", "handler")
+    __slots__ = ("enabled", "handler", "listeners", "tracer")
 
     def __init__(self, *, enabled: bool = True, handler: CrashHandler | None = None) -> None:
         self.enabled = enabled
         self.handler = handler
-        self._listeners: list[Callable[[Failure], None]] = []
-        self._tracer: Tracer | None = None
-        # The subscriber that a HandlerTimeout is meant for. Events that it calls pass it on.
-        self._overrun: Subscriber | None = None
+        self.listeners: list[Callable[[Failure], None]] = []
+        self.tracer: Tracer | None = None
 
-    def _catch(self, subscriber: Subscriber, error: BaseException) -> None:
+    def catch(self, subscriber: Subscriber, error: BaseException) -> None:
         """Retire and report `subscriber`, or raise `error` again if that is not ours to do."""
         if not self.enabled:
             raise error
         if isinstance(error, HandlerTimeout):
-            if self._overrun not in (None, subscriber):
+            if this_thread.calls.overrun not in (None, subscriber):
                 raise error
-            self._overrun = None
+            this_thread.calls.overrun = None
         if not subscriber.failed:
             fn = subscriber.fn
             subscriber.retire()
-            self._report(subscriber.event.name, subscriber.tag, error, fn)
+            self.report(subscriber.event.name, subscriber.tag, error, fn)
 
-    def _report(self, event: str, tag: str, error: BaseException, fn: object = None) -> None:
+    def report(self, event: str, tag: str, error: BaseException, fn: object = None) -> None:
         """Log a failure of the author's code, and tell everyone who asked to know."""
         where = locate(error) or locate_function(fn)  # A call with the wrong arguments has no line.
         failure = Failure(event, tag, error, where, format_trace(error))
         place = f" at {failure.where}" if failure.where else ""
         log.error("%r failed in %s%s and was retired.\n%s", tag, event, place, failure.trace)
-        for listener in tuple(self._listeners):
+        for listener in tuple(self.listeners):
             listener(failure)
         for handler in (self.handler, _process_handler):
             try:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, ClassVar, Generic, Self, TypeVar, TypeVarTuple, overload
 
 from tickwire.events.calls import Event, Filter
-from tickwire.events.delegate import Delegate
+from tickwire.events.delegate import Delegate, share
 from tickwire.events.guard import CrashGuard
 
 Args = TypeVarTuple("Args")
@@ -16,19 +16,46 @@ F = TypeVar("F")
 ASSIGNED_TAG = "pythonFunction"
 
 
-class EventSource:
-    """Something with events. Each is made on first use, under the source's guard."""
+def _call_unless_given_a_function(event: Any, *args: Any) -> Any:
+    if args and callable(args[0]):
+        raise TypeError(
+            f"{event.name}(function) would fire the event. To subscribe, write "
+            f'{event.name}.add("a tag", function).'
+        )
+    return event.call(*args)
 
-    __slots__ = ("_events", "_guard")
+
+class BuiltInEvent(Event[*Args], Generic[*Args]):
+    __slots__ = ()
+    __call__ = _call_unless_given_a_function  # type: ignore[assignment]
+
+
+class BuiltInFilter(Filter[*Args], Generic[*Args]):
+    __slots__ = ()
+    __call__ = _call_unless_given_a_function  # type: ignore[assignment]
+
+
+class EventTable(dict[str, Any]):
+    """The events of one source, by name. Each is made on first use, under `guard`."""
+
+    __slots__ = ("guard",)
 
     def __init__(self, guard: CrashGuard) -> None:
-        self._guard = guard
-        self._events: dict[str, Any] = {}
+        self.guard = guard
 
-    def _remove_subscribers(self, tag_substring: str = "") -> int:
-        """Drop the subscribers of every event here whose tag contains the text."""
-        events = list(self._events.values())
-        return sum(event.remove_by_tag_substring(tag_substring) for event in events)
+    def unsubscribe(self, text: str = "", spared: tuple[str, ...] = ()) -> int:
+        """Drop every subscriber whose tag contains the text, and return how many there were."""
+        events = [event for name, event in self.items() if name not in spared]
+        return sum(event.remove_by_tag_substring(text) for event in events)
+
+
+class EventSource:
+    """Something with events."""
+
+    __slots__ = ("__events__",)
+
+    def __init__(self, guard: CrashGuard) -> None:
+        self.__events__ = EventTable(guard)
 
 
 class DelegateField(Generic[D, F]):
@@ -46,16 +73,15 @@ class DelegateField(Generic[D, F]):
     def __get__(self, source: EventSource | None, owner: type | None = None) -> Any:
         if source is None:
             return self
-        try:
-            return source._events[self.name]
-        except KeyError:
-            event = source._events[self.name] = self.kind(name=self.name, guard=source._guard)
-            return event
+        events = source.__events__
+        if (event := events.get(self.name)) is None:
+            event = events[self.name] = self.kind(name=self.name, guard=events.guard)
+        return event
 
     def __set__(self, source: EventSource, value: D | F | None) -> None:
         event = self.__get__(source)
         if isinstance(value, Delegate):
-            event._share(value)
+            share(event, value)
         elif value is None:
             event.remove(ASSIGNED_TAG)
         else:
@@ -65,10 +91,10 @@ class DelegateField(Generic[D, F]):
 class EventField(DelegateField[Event[*Args], Callable[[*Args], object]], Generic[*Args]):
     """Declares an `Event`, as in `on_click = EventField[float, float]()`."""
 
-    kind = Event
+    kind = BuiltInEvent
 
 
 class FilterField(DelegateField[Filter[*Args], Callable[[*Args], bool]], Generic[*Args]):
     """Declares a `Filter`."""
 
-    kind = Filter
+    kind = BuiltInFilter

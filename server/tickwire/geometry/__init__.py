@@ -2,7 +2,7 @@
 
 from tickwire.geometry.color import Color, ColorLike
 from tickwire.geometry.plane import Point, Rect, Transform, Vector2
-from tickwire.geometry.space import Point3, Quaternion, Ray, Vector3
+from tickwire.geometry.three_d import Point3, Quaternion, Ray, Vector3
 from tickwire.geometry.view import Insets, Scaling, View
 
 __all__ = [

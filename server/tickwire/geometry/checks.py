@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from numbers import Real
 from typing import TypeVar
 
@@ -9,6 +10,9 @@ from tickwire.geometry.plane import Point, Rect, Vector2
 
 In = TypeVar("In")
 Out = TypeVar("Out")
+
+# Many objects have the same size, and can share one value.
+_shared_vector = lru_cache(maxsize=256)(Vector2)
 
 
 def checked(what: str, check: Callable[[In], Out], value: In) -> Out:
@@ -35,9 +39,12 @@ def one_of(*choices: str) -> Callable[[str], str]:
 def number(value: float) -> float:
     if not isinstance(value, (float, int, Real)):
         raise TypeError(f"expected a number, not {value!r}")
-    if not math.isfinite(value):
-        raise ValueError(f"expected a finite number, not {value!r}")
-    return float(value)
+    try:
+        if math.isfinite(value):
+            return float(value)
+    except OverflowError:
+        raise ValueError("expected a finite number, and this one is too large") from None
+    raise ValueError(f"expected a finite number, not {value!r}")
 
 
 def positive(value: float) -> float:
@@ -76,7 +83,7 @@ def points(value: Iterable[Point]) -> tuple[Vector2, ...]:
 
 
 def size(value: Point) -> Vector2:
-    return Vector2(*map(not_negative, point(value)))
+    return _shared_vector(*map(not_negative, point(value)))
 
 
 def rect(value: Iterable[float]) -> Rect:

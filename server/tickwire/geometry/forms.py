@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tickwire.geometry import checks
-from tickwire.geometry.space import Point3, Vector3
+from tickwire.geometry.three_d import Point3, Vector3
 
 SMALLEST, LARGEST = 0.001, 100_000.0
 MOST_HULL_POINTS = 256

@@ -102,8 +102,8 @@ class _Connection:
             return None
         if not isinstance(hello, Hello):
             raise Refusal(Goodbye("malformed", "A connection starts with Hello."))
-        if hello.version != VERSION:
-            message = f"This server speaks protocol version {VERSION}, not {hello.version}."
+        if not 1 <= hello.version <= VERSION:
+            message = f"This server speaks protocol versions 1 to {VERSION}, not {hello.version}."
             raise Refusal(Goodbye("version", message, "reload"))
         return replace(hello, device=device_token(self._host, self._handshake, hello.device))
 

@@ -37,7 +37,7 @@ class _Packed:
 
 def client_file(request: Request, name: str) -> Response:
     """One of the client's files, such as `src/main.js`, gzipped and revalidated on each load."""
-    path = _client_files().get(name)
+    path = client_files().get(name)
     if path is None:
         return _not_found()
     packed = _pack(path, path.stat().st_mtime_ns)
@@ -52,7 +52,7 @@ def client_file(request: Request, name: str) -> Response:
 
 def asset_file(request: Request, game: Game, versions: dict[str, str], name: str) -> Response:
     """One of a game's assets. Asked for by its current version, it may be cached for good."""
-    path = game._assets.files.get(name)
+    path = game.__core__.assets.files.get(name)
     if path is None or not path.is_file():
         return _not_found()
     current = request.query_params.get("v") == versions[name]
@@ -66,7 +66,7 @@ def asset_file(request: Request, game: Game, versions: dict[str, str], name: str
 def asset_versions(game: Game) -> dict[str, str]:
     """A digest of each asset, which is the same on every machine of a cluster."""
     versions = {}
-    for name, path in game._assets.files.items():
+    for name, path in game.__core__.assets.files.items():
         try:
             with path.open("rb") as file:
                 versions[name] = hashlib.file_digest(file, "sha256").hexdigest()[:10]
@@ -76,7 +76,7 @@ def asset_versions(game: Game) -> dict[str, str]:
 
 
 @lru_cache(maxsize=1)
-def _client_files() -> dict[str, Path]:
+def client_files() -> dict[str, Path]:
     paths = [*WEB.glob("index.html"), *(WEB / "src").rglob("*")]
     return {p.relative_to(WEB).as_posix(): p for p in paths if p.suffix in _CLIENT_TYPES}
 

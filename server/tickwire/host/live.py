@@ -82,7 +82,9 @@ class Seat:
     @property
     def in_use(self) -> bool:
         """Whether a page is connected to this seat, and has not gone silent."""
-        return self.outlet is not None and self.live.room.hears_from(self.number)
+        room = self.live.room
+        silence = room.silence(self.number) if self.outlet else None
+        return silence is not None and silence < room.limits.silence_seconds
 
     def send(self, data: bytes) -> None:
         """Write to the seat's connection, if it has one."""
@@ -114,7 +116,7 @@ class LiveRoom:
         self._host = lobby.host
         self._numbers = count(1)
         self._answers_left = _ANSWERS_PER_TICK
-        room.engine._guard._listeners.append(self._count_failure)
+        room.engine.__core__.guard.listeners.append(self._count_failure)
 
     def __str__(self) -> str:
         return f"{self.room.game.name} room {self.id}"
@@ -199,7 +201,7 @@ class LiveRoom:
     def _run(self, action: Callable[..., object], *args: object) -> bool:
         """Run something of the room's under the watchdog, and return whether it succeeded."""
         try:
-            self._host.watchdog.run(self.room.engine, action, *args)
+            self._host.watchdog.run(action, *args)
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # Even a CancelledError must not cost other rooms a tick.

@@ -150,6 +150,7 @@ class Lobby:
         join = Join(
             hello.screen, {}, seat.display, hello.hidden, now, self.host.sandbox, seat.device
         )
+        join.version = hello.version
         seat.tab = hello.tab
         seat.page = visitor.page
         seat.agent = visitor.agent

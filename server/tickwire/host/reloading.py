@@ -19,7 +19,7 @@ _QUIET = 60
 
 async def reload_on_save(lobby: Lobby, entry: Path) -> None:
     """Watch the code beside `entry`, and the game's assets, until cancelled."""
-    assets = (lobby.game._assets.folder or entry.parent / "assets").resolve()
+    assets = (lobby.game.__core__.assets.folder or entry.parent / "assets").resolve()
     is_worth_seeing = DefaultFilter()
     folders = [entry.parent]
     if assets.is_dir() and not assets.is_relative_to(entry.parent):
@@ -45,7 +45,7 @@ async def reload_on_save(lobby: Lobby, entry: Path) -> None:
 
 def _reload(lobby: Lobby, entry: Path) -> None:
     try:
-        lobby.reload(lobby.host.watchdog.run(None, load_game, entry))
+        lobby.reload(lobby.host.watchdog.run(load_game, entry))
     except FAILURES as error:
         log.error("The game was not reloaded.\n%s", describe(error))
         lobby.show(problem_from(error))

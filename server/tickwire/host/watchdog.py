@@ -9,15 +9,11 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from types import FrameType
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from tickwire.errors import is_authors
-from tickwire.events import Event
-from tickwire.events.delegate import Delegate, Subscriber
-from tickwire.events.guard import HandlerTimeout
-
-if TYPE_CHECKING:
-    from tickwire.engine import Engine
+from tickwire.events import HandlerTimeout, Subscriber
+from tickwire.events.running import CallStack, this_thread
 
 T = TypeVar("T")
 
@@ -28,11 +24,10 @@ _LOOKS_PER_LIMIT = 10
 _LOOKS_BEFORE_INSISTING = 3
 # A first import may be slow on a cold disk, and an interrupted one leaves a broken module.
 _IMPORT_WEIGHT = 0.05
-_CALLERS = (Event.call.__code__, Delegate._answers.__code__)
-_NOBODY = cast(Subscriber, object())
+_NOBODY = object()
 
-_Call = tuple["Engine | None", int, object]
-_Run = tuple[FrameType, Subscriber]
+_Call = tuple[CallStack, int, object]
+_Run = tuple[object, Subscriber]
 
 
 class _Withdrawn(BaseException):
@@ -49,7 +44,7 @@ class _InsistentTimeout(HandlerTimeout):
     def __init__(self) -> None:
         sys.settrace(lambda *_: None)
         for frame in _stack(threading.get_ident()):
-            if frame.f_code in _CALLERS:
+            if frame.f_globals.get("__package__") == "tickwire.events":  # The handler's caller.
                 break
             if is_authors(frame.f_code.co_filename):
                 frame.f_trace = _raise_at_next_line
@@ -64,8 +59,8 @@ def _raise_at_next_line(frame: FrameType, event: str, argument: object) -> Any:
 class Watchdog:
     """Raises `HandlerTimeout` inside a handler that has run for `seconds`, from another thread.
 
-    That thread looks at the stack a few times a second, so handlers are not timed one by one and
-    cost nothing extra. It counts its own looks, so time spent suspended is not held against
+    That thread reads the record of running subscribers a few times a second, so handlers are not
+    timed one by one. It counts its own looks, so time spent suspended is not held against
     anyone. While a debugger is attached it does nothing.
     """
 
@@ -77,8 +72,8 @@ class Watchdog:
         self._closed = threading.Event()
         self._thread: threading.Thread | None = None
 
-    def run(self, engine: Engine | None, action: Callable[..., T], *args: Any) -> T:
-        """Return `action(*args)`, which runs code of `engine`. One thread may call at a time.
+    def run(self, action: Callable[..., T], *args: Any) -> T:
+        """Return `action(*args)`, which runs a game's code. One thread may call at a time.
 
         A handler that overruns is retired by the crash guard. If no one handler is to blame, or
         the guard is off, HandlerTimeout comes out of this call.
@@ -87,12 +82,12 @@ class Watchdog:
             self._start()
         outer, tracer = self._call, sys.gettrace()
         try:
-            self._call = (engine, threading.get_ident(), tracer)
+            self._call = (this_thread.calls, threading.get_ident(), tracer)
             return action(*args)
         finally:
             self._call = outer
             if self._armed:
-                self._disarm(engine)
+                self._disarm()
                 sys.settrace(tracer)
 
     def close(self) -> None:
@@ -106,7 +101,7 @@ class Watchdog:
         self._thread = threading.Thread(target=self._watch, name="tickwire-watchdog", daemon=True)
         self._thread.start()
 
-    def _disarm(self, engine: Engine | None) -> None:
+    def _disarm(self) -> None:
         """Withdraw an exception that is still on its way, now that the call is over."""
         with self._aiming:
             # It is replaced by one that is caught. Python 3.11 never finishes with one that is
@@ -116,8 +111,7 @@ class Watchdog:
                 while True:
                     pass
             self._armed = False
-            if engine is not None:
-                engine._guard._overrun = None
+            this_thread.calls.overrun = None
 
     def _watch(self) -> None:
         seen: _Call | None = None
@@ -135,7 +129,9 @@ class Watchdog:
             importing = any(f.f_code.co_filename.startswith("<frozen importlib") for f in frames)
             weight = _IMPORT_WEIGHT if importing else 1.0
             total += weight
-            looks = {run: looks.get(run, 0) + weight for run in _handlers(frames)}
+            looks = {
+                run: looks.get(run, 0) + weight for run in call[0].running() if not run[1].failed
+            }
             if late := next((run for run in looks if looks[run] > _LOOKS_PER_LIMIT), None):
                 self._interrupt(call, late[1], looks[late] - _LOOKS_PER_LIMIT)
                 # Its callers start afresh. It does not, in case it swallows the exception.
@@ -144,16 +140,13 @@ class Watchdog:
                 self._interrupt(call, _NOBODY, total - _LOOKS_PER_LIMIT * WHOLE_CALL_FACTOR)
             del frames, late
 
-    def _interrupt(self, call: _Call, culprit: Subscriber, looks_late: float) -> None:
-        engine, thread, _ = call
+    def _interrupt(self, call: _Call, culprit: object, looks_late: float) -> None:
+        calls, thread, _ = call
         with self._aiming:
             self._armed = True
             if self._call is not call:
                 return
-            if engine is not None:
-                engine._guard._overrun = culprit
-            if culprit is not _NOBODY:
-                culprit.event._guard._overrun = culprit
+            calls.overrun = culprit
             insist = looks_late > _LOOKS_BEFORE_INSISTING
             _raise_in(thread, _InsistentTimeout if insist else HandlerTimeout)
             if sys.platform != "win32" and signal.getsignal(signal.SIGURG) is _wake:
@@ -174,15 +167,6 @@ def _stack(thread: int) -> Iterator[FrameType]:
     while frame is not None and frame.f_code is not Watchdog.run.__code__:
         yield frame
         frame = frame.f_back
-
-
-def _handlers(frames: list[FrameType]) -> Iterator[_Run]:
-    """The subscribers that are running, innermost first, each with the call that it is in."""
-    for frame in frames:
-        if frame.f_code in _CALLERS:
-            subscriber = frame.f_locals.get("subscriber")
-            if subscriber is not None and not subscriber.failed:
-                yield frame, subscriber
 
 
 def _debugging(tracer: object, frames: list[FrameType]) -> bool:

@@ -4,48 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from tickwire.geometry import Color
 from tickwire.lua.rows import Method, Property, snake_case
-from tickwire.lua.shadow import Shadow, notes
-from tickwire.lua.state import State
-from tickwire.scene import Entity, Object, Scene, System
-from tickwire.ui.picking import y_is_up
+from tickwire.scene import Entity, Scene
 
 NO_EFFECT = "Kept for Doriax's scripts, with no effect."
 
 
-def noted(
-    signature: str,
-    default: Any,
-    then: Callable[[Any], object] | None = None,
-    *,
-    store: Callable[[Any], dict[str, Any]] = notes,
-    doc: str = "",
+class _Unused(dict[str, Any]):
+    """The values of one entity's or scene's properties that have no effect here."""
+
+    def __init__(self, holder: object) -> None:
+        pass
+
+
+def unused(holder: Entity | Scene) -> dict[str, Any]:
+    return holder.__core__.get(_Unused)
+
+
+def inert(
+    signature: str, default: Any, store: Callable[[Any], dict[str, Any]] = unused
 ) -> Property:
-    """A property that only Lua has. `then(entity)` applies it; with none, it has no effect.
-
-    `store` gives the notes of something that is not an entity.
-    """
+    """A property of Doriax's that does nothing here, but gives back what it was set to."""
     name = signature.partition(":")[0]
-
-    def write(entity: Entity, value: Any) -> None:
-        store(entity)[name] = value
-        if then is not None:
-            then(entity)
-
-    def read(entity: Entity) -> Any:
-        return store(entity).get(name, default)
-
-    return Property(signature, read, write, doc=doc or ("" if then else NO_EFFECT))
-
-
-def scene_notes(scene: Scene) -> dict[str, Any]:
-    """Lua's notes on a scene. They must not hold its entities, which would keep it alive."""
-    scenes = State.of(scene.engine).notes.setdefault("scenes", WeakKeyDictionary())
-    kept: dict[str, Any] = scenes.setdefault(scene, {})
-    return kept
+    return Property(
+        signature,
+        lambda holder: store(holder).get(name, default),
+        lambda holder, value: store(holder).update({name: value}),
+        doc=NO_EFFECT,
+    )
 
 
 def ignored(signature: str) -> Method:
@@ -87,7 +75,7 @@ def _fade(shape: Any, alpha: float) -> None:
 def _resize(box: Any, width: float, height: float) -> None:
     box.size = width, height
     # Even if that changed nothing, the box must no longer take the size of its texture.
-    box._restyled("size")
+    box.__core__.changed("size")
 
 
 SIZE = [
@@ -105,34 +93,3 @@ COLOR_AND_ALPHA = [
         doc="The colour's fourth number. Unlike `opacity`, it leaves children as they are.",
     ),
 ]
-
-
-class Upright(System):
-    """Doriax names pivots by the screen's top and bottom, so they follow the scene's camera."""
-
-    _priority = 15
-
-    def __init__(self, scene: Scene) -> None:
-        super().__init__(scene)
-        self._up = y_is_up(scene)
-
-    def _settle(self) -> None:
-        if self._up != y_is_up(self.scene):
-            self._up = not self._up
-            for entity in self.scene.entities:
-                restand(entity)
-
-
-def keep_upright(entity: Object, stand: Callable[[Any], object]) -> None:
-    """Run `stand(entity)` now, and whenever the y axis of its scene turns over."""
-    entity.scene.get_system(Upright)._settle()
-    State.of(entity.scene.engine).proxy(entity)
-    notes(entity)["stand"] = stand
-    stand(entity)
-
-
-def restand(entity: Entity) -> None:
-    """Run again what `keep_upright` was given for this entity, if anything."""
-    shadow = entity.find_component(Shadow)
-    if shadow is not None and "stand" in shadow.notes:
-        shadow.notes["stand"](entity)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from lupa.lua54 import lua_type
 
-from tickwire.events import Delegate, Owner
+from tickwire.events import Delegate, Owner, share, subscribe
 from tickwire.lua.rows import Signal
 from tickwire.lua.values import Mismatch, giver, kind_of, taker, unwrapped
 
@@ -61,7 +61,7 @@ class BoundEvent:
     def add(self, tag: str, fn: Any, *first: Any, owner: Owner | None = None) -> bool:
         if lua_type(fn) != "function":
             raise TypeError(f"{self._row.name} takes a function, not {kind_of(fn)}.")
-        self.event._subscribe(tag, Handler(self._state, self._row, fn, *first), owner)
+        subscribe(self.event, tag, Handler(self._state, self._row, fn, *first), owner)
         return True
 
     def assign(self, raw: Any) -> None:
@@ -70,7 +70,7 @@ class BoundEvent:
         if value is None:
             self.event.remove(ASSIGNED_TAG)
         elif isinstance(value, BoundEvent):
-            self.event._share(value.event)
+            share(self.event, value.event)
         else:
             self.add(ASSIGNED_TAG, value)
 

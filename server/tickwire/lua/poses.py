@@ -5,6 +5,7 @@ from __future__ import annotations
 import struct
 from typing import TYPE_CHECKING, Any
 
+from tickwire.model.pose import set_many
 from tickwire.scene import Entity, Object
 
 if TYPE_CHECKING:
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 _WRITE = struct.Struct("=qdddd")
 
 
-def is_flat(entity: Entity) -> bool:
+def has_plain_pose(entity: Entity) -> bool:
     """Whether an entity's pose is nothing more than `Object`'s, so that these may stand in."""
     kind = type(entity)
     return all(
@@ -23,17 +24,7 @@ def is_flat(entity: Entity) -> bool:
 
 def move(state: State, packed: bytes) -> None:
     """Lua has checked the numbers, so this skips the setters, which cost three times as much."""
-    flat = state.flat
-    for id, x, y, z, degrees in _WRITE.iter_unpack(packed):
-        target = flat[id]
-        target._moved[target] = None
-        if x == x:  # NaN stands for no change.
-            target._x = x
-            target._y = y
-            if (z or target.scene._has_depth) and z != target._look.get("z", 0.0):
-                target.z = z
-        if degrees == degrees:
-            target._rotation = degrees
+    set_many(state.poses, _WRITE.iter_unpack(packed))
 
 
 class Several(list[Any]):
@@ -41,11 +32,11 @@ class Several(list[Any]):
 
 
 def poses(state: State, ids: bytes) -> Several:
-    flat = Several()
+    numbers = Several()
     for id in memoryview(ids).cast("q"):
-        target = state.flat.get(id)
-        if target is None:  # It was read last time, and has been destroyed since.
-            flat += (0.0, 0.0, 0.0, 0.0)
+        pose = state.poses.get(id)
+        if pose is None:  # It was read last time, and has been destroyed since.
+            numbers += (0.0, 0.0, 0.0, 0.0)
         else:
-            flat += (target._x, target._y, target._look.get("z", 0.0), target._rotation)
-    return flat
+            numbers += (pose.x, pose.y, pose.node.look.get("z", 0.0), pose.rotation)
+    return numbers

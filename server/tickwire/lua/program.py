@@ -58,9 +58,9 @@ class Program:
                 self.options |= self._option(declaration[1], number)
 
     def __call__(self, engine: Engine) -> None:
-        engine._folder = self.folder
+        engine.__core__.folder = self.folder
         state = State.of(engine)
-        with engine.scene_manager._startup.together():
+        with engine.__core__.startup.together():
             state.call(state.compile(self._source, self._name))
 
     def _option(self, text: str, line: int) -> dict[str, Any]:
@@ -116,6 +116,6 @@ def eval_lua(engine: Engine, source: str, *args: Any) -> Any:
 
 
 def _run(state: State, chunk: Any, args: tuple[Any, ...]) -> Any:
-    with state.engine.scene_manager._startup.together():
+    with state.engine.__core__.startup.together():
         result = state.call(chunk, *(to_lua(state, arg) for arg in args))
     return to_python(state, result)

@@ -17,7 +17,7 @@ from tickwire.lua.values import kind_of, taker, unwrapped
 
 if TYPE_CHECKING:
     from tickwire.lua.state import State
-    from tickwire.script.component import ScriptInstance
+    from tickwire.script.instance import ScriptInstance
 
 _DATE_UNITS = ("year", "month", "day", "hour", "min", "sec")
 
@@ -60,16 +60,18 @@ def _register(
     if not isinstance(bound, BoundEvent):
         raise TypeError(f"RegisterEvent needs an event, such as ui.onClick, not {kind_of(bound)}.")
     if script is not None:
-        script._require_alive()
-    bound.add(_text(state, tag), method, self, owner=script._owner if script else None)
+        script.__core__.require_alive()
+    bound.add(_text(state, tag), method, self, owner=script.__core__.owner if script else None)
 
 
 def _number(state: State, script: ScriptInstance | None, serial: int) -> int:
     """What stands for an instance's address in its tags."""
     if script is not None:
-        return script._number
-    numbers: dict[int, int] = state.notes.setdefault("numbers", {})
-    return numbers.get(serial) or numbers.setdefault(serial, next(state.engine._ids))
+        return script.__core__.number
+    numbers = state.numbers
+    return numbers.get(serial) or numbers.setdefault(
+        serial, next(state.engine.__core__.context.ids)
+    )
 
 
 def _find_module(state: State, name: bytes, search_path: bytes) -> Any:
@@ -78,13 +80,13 @@ def _find_module(state: State, name: bytes, search_path: bytes) -> Any:
 
 def _time(state: State, date: Any = None) -> int:
     if date is None:
-        return int(state.engine._opened_at + state.engine._real_time)
+        return int(state.engine.__core__.clock.opened_at + state.engine.__core__.clock.real_time)
     parts = {"hour": 12, "min": 0, "sec": 0} | taker("table")(state, date)
     return calendar.timegm(tuple(parts[unit] for unit in _DATE_UNITS))
 
 
 ALL: dict[str, Callable[..., Any]] = {
-    "clock": lambda state: state.engine._real_time,
+    "clock": lambda state: state.engine.__core__.clock.real_time,
     "construct": lambda state, name, *args: members.construct(state, name.decode(), *args),
     "engineEvent": _engine_event,
     "findModule": _find_module,

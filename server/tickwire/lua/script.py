@@ -8,13 +8,14 @@ from typing import Any
 
 from lupa.lua54 import lua_type
 
+from tickwire.engine.scripts import ScriptCore, scripts_on
 from tickwire.errors import ScriptError, suggest
 from tickwire.geometry import Color
 from tickwire.lua.binding import constructors
 from tickwire.lua.state import State
 from tickwire.lua.values import giver, to_lua, to_python
 from tickwire.scene import Component, Entity
-from tickwire.script.component import ScriptInstance, find_entity, scripts_on
+from tickwire.script.instance import ScriptInstance, find_entity
 
 # Each type of property, as the binding table calls it, with its value if it has no default.
 _PLAIN_TYPES: dict[str, tuple[str, Any]] = {
@@ -32,61 +33,34 @@ _ANY_ENTITY = ("entity", "entitypointer", "pointer")
 _BODIES = ("Body2D", "Body3D")
 
 
-class LuaScript(ScriptInstance):
-    """A Lua file's behaviour on an entity: `LuaScript(ship, "scripts/Spin.lua", speed=90)`.
+class _LuaScriptCore(ScriptCore):
+    lua_instance: Any = None
 
-    The path starts at the game's folder. Keywords set the properties that the file declares; one
-    that refers to an entity takes it, its id or its name. A file that cannot be loaded is
-    reported as a failing handler is, and skipped. `script["speed"]` is the instance's field.
-    """
-
-    def __init__(self, entity: Entity, path: str | Path, /, **properties: Any) -> None:
-        if not isinstance(entity, Entity):
-            raise TypeError(f'Attach a script as LuaScript(object, "Spin.lua"), not to {entity!r}.')
-        super().__init__(entity, Path(path).stem)
-        self._state = State.of(self.engine)
-        self._lua_instance: Any = None
+    def __init__(self, handle: LuaScript, entity: Entity, class_name: str) -> None:
+        super().__init__(handle, entity, class_name)
+        self.state = State.of(entity.scene.engine)
         self._references: dict[str, tuple[str, Any]] = {}
-        try:
-            loaded = self._guarded("load", lambda: self._load(path, properties))
-        except BaseException:
-            self._stop()
-            raise
-        if loaded:
-            self._schedule()
-        else:
-            self._stop()
 
-    def __getitem__(self, field: str) -> Any:
-        return to_python(self._state, self._run("get", field))
-
-    def __setitem__(self, field: str, value: Any) -> None:
-        self._run("set", field, value)
-
-    def call(self, method: str, *args: Any) -> Any:
-        """Run `self:method(...)`, and return its first result. Raises ScriptError if it fails."""
-        return to_python(self._state, self._run("send", method, *args))
-
-    def detach(self) -> None:
-        """End this script and its subscriptions, and leave the entity. Safe to repeat."""
-        self._stop()
-
-    def _run(self, verb: str, *args: Any) -> Any:
-        state = self._state
-        if self._lua_instance is None:
-            raise ScriptError(f"{self!r} has ended, or its file did not load.")
+    def run(self, verb: str, *args: Any) -> Any:
+        state = self.state
+        if self.lua_instance is None:
+            raise ScriptError(f"{self.handle!r} has ended, or its file did not load.")
         converted = [to_lua(state, arg) for arg in args]
-        return state.call(getattr(state.lua, verb), self._lua_instance, *converted)
+        return state.call(getattr(state.lua, verb), self.lua_instance, *converted)
 
-    def _load(self, path: str | Path, given: Mapping[str, Any]) -> None:
-        state = self._state
+    def load(self, path: str | Path, given: Mapping[str, Any]) -> None:
+        state = self.state
         chunk = state.chunk(state.sources.script(path))
         prototype = state.call(chunk)
         if lua_type(prototype) != "table":
-            advice = f"end it with `return {self._class_name}`"
+            advice = f"end it with `return {self.class_name}`"
             raise state.error_at(chunk, f"a script file must return a table: {advice}")
-        self._lua_instance = state.lua.instantiate(prototype, self)
-        self["__name"], self["scene"], self["entity"] = self._class_name, self.scene, self.entity
+        self.lua_instance = state.lua.instantiate(prototype, self.handle)
+        self.handle["__name"], self.handle["scene"], self.handle["entity"] = (
+            self.class_name,
+            self.handle.scene,
+            self.node.id,
+        )
         declared = to_python(state, state.lua.item(prototype, b"properties")) or []
         try:
             self._set_properties(declared, given)
@@ -102,16 +76,16 @@ class LuaScript(ScriptInstance):
         for name in given:
             if name not in names:
                 hint = suggest(name, names) or " Declare it in the script's `properties`."
-                raise TypeError(f"{self._class_name} has no property {name!r}.{hint}")
+                raise TypeError(f"{self.class_name} has no property {name!r}.{hint}")
         for entry in declared:
             name, kind = entry["name"], str(entry.get("type", ""))
             value = given.get(name, entry.get("default"))
             if kind.lower() in _PLAIN_TYPES:
-                self[name] = self._plain(name, kind.lower(), value)
+                self.handle[name] = self._plain(name, kind.lower(), value)
             elif kind:
                 self._references[name] = (kind, value)
             else:
-                self[name] = value
+                self.handle[name] = value
 
     def _plain(self, name: str, kind: str, value: Any) -> Any:
         declared, empty = _PLAIN_TYPES[kind]
@@ -127,27 +101,61 @@ class LuaScript(ScriptInstance):
             fits = type(value) is type(empty) or {type(value), type(empty)} == {int, float}
         if not fits:
             raise TypeError(f"the property {name!r} is a {kind}, and cannot be {value!r}")
-        return giver(declared)(self._state, value)
+        return giver(declared)(self.state, value)
 
-    def _link(self) -> None:
+    def link(self) -> None:
         for name, (kind, target) in self._references.items():
             if isinstance(target, (ScriptInstance, Component)):
                 target = target.object
             if not target:
                 continue
             try:
-                entity = find_entity(self.scene, target, near=self.object)
+                entity = find_entity(self.handle.scene, target, near=self.node.handle)
                 handle = _as_body(kind, entity) if kind in _BODIES else entity
             except (LookupError, TypeError) as error:
-                raise ScriptError(f"{name} of {self!r}: {error}") from None
-            self[name] = script_on(entity, None if kind.lower() in _ANY_ENTITY else kind) or handle
+                raise ScriptError(f"{name} of {self.handle!r}: {error}") from None
+            self.handle[name] = (
+                script_on(entity, None if kind.lower() in _ANY_ENTITY else kind) or handle
+            )
 
-    def _begin(self) -> None:
-        if self._run("get", "init") is not None:
-            self._run("send", "init")
+    def begin(self) -> None:
+        if self.run("get", "init") is not None:
+            self.run("send", "init")
 
-    def _end(self) -> None:
-        self._lua_instance = None
+    def end(self) -> None:
+        self.lua_instance = None
+
+
+class LuaScript(ScriptInstance):
+    """A Lua file's behaviour on an entity: `LuaScript(ship, "scripts/Spin.lua", speed=90)`.
+
+    The path starts at the game's folder. Keywords set the properties that the file declares; one
+    that refers to an entity takes it, its id or its name. A file that cannot be loaded is
+    reported as a failing handler is, and skipped. `script["speed"]` is the instance's field.
+    """
+
+    __core__: _LuaScriptCore
+
+    def __init__(self, entity: Entity, path: str | Path, /, **properties: Any) -> None:
+        if not isinstance(entity, Entity):
+            raise TypeError(f'Attach a script as LuaScript(object, "Spin.lua"), not to {entity!r}.')
+        super().__init__(core := _LuaScriptCore(self, entity, Path(path).stem))
+        try:
+            loaded = core.guarded("load", lambda: core.load(path, properties))
+        except BaseException:
+            core.stop()
+            raise
+        core.schedule() if loaded else core.stop()
+
+    def __getitem__(self, field: str) -> Any:
+        return to_python(self.__core__.state, self.__core__.run("get", field))
+
+    def __setitem__(self, field: str, value: Any) -> None:
+        self.__core__.run("set", field, value)
+
+    def call(self, method: str, *args: Any) -> Any:
+        """Run `self:method(...)`, and return its first result. Raises ScriptError if it fails."""
+        return to_python(self.__core__.state, self.__core__.run("send", method, *args))
 
 
 def _as_body(kind: str, entity: Entity) -> Any:
@@ -158,6 +166,6 @@ def _as_body(kind: str, entity: Entity) -> Any:
 def script_on(entity: Entity, class_name: str | None = None) -> LuaScript | None:
     """An entity's first Lua script, or its first of that class."""
     for script in scripts_on(entity):
-        if isinstance(script, LuaScript) and class_name in (None, script._class_name):
+        if isinstance(script, LuaScript) and class_name in (None, script.__core__.class_name):
             return script
     return None

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from lupa.lua54 import LuaError, LuaRuntime
 
@@ -16,11 +16,14 @@ from tickwire.events.guard import HandlerTimeout
 from tickwire.lua import poses, requests, sources
 from tickwire.lua.binding import class_of, global_names
 from tickwire.lua.failures import LuaTimeout, script_error
-from tickwire.lua.shadow import Shadow
+from tickwire.model import Node, Pose
 from tickwire.scene import Entity, Object
+from tickwire.scene.meshes import Segments, TriangleStrip
 
 if TYPE_CHECKING:
     from tickwire.engine import Engine
+
+M = TypeVar("M", TriangleStrip, Segments)
 
 _PRELUDE = "slots guard order library values vectors quaternion classes poses scripts"
 
@@ -39,16 +42,21 @@ class State:
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self.sources = sources.Sources(engine._folder or Path())
+        self.sources = sources.Sources(engine.__core__.folder or Path())
         self.degrees_per_unit: float = 1.0
-        self.notes: dict[str, Any] = {}
-        self.flat: dict[int, Object] = {}
-        """The objects, by id, whose poses Lua keeps a copy of."""
+        self.master_volume = 1.0
+        self.unused: dict[str, Any] = {}
+        """The values of Doriax's engine-wide properties that have no effect here."""
+        self.numbers: dict[int, int] = {}
+        """What stands in tags for the address of each table that is not a script."""
+        self._bound: set[int] = set()
+        self.poses: dict[int, Pose] = {}
+        """By entity, the poses that Lua reads and writes in bulk."""
         self._depth = 0
-        self._deferred: dict[tuple[Callable[[Any], object], Entity], None] = {}
+        self._deferred: dict[tuple[int, type], tuple[Node, Callable[[], object]]] = {}
         self._chunks: dict[Path, Any] = {}
         self._cause: Exception | None = None
-        self._bytes = engine._limits.lua_bytes
+        self._bytes = engine.__core__.context.limits.lua_bytes
         self._exhausted = False
         self._runtime = runtime = new_runtime()
         shared, python = runtime.table(), {"gate": self._gate, "relay": self._relay}
@@ -62,9 +70,9 @@ class State:
 
     @staticmethod
     def of(engine: Engine) -> State:
-        if engine._lua is None:
-            engine._lua = State(engine)
-        state: State = engine._lua
+        if engine.__core__.lua is None:
+            engine.__core__.lua = State(engine)
+        state: State = engine.__core__.lua
         return state
 
     def compile(self, source: bytes, name: str) -> Any:
@@ -97,16 +105,18 @@ class State:
             self._depth -= 1
         failure = None if outcome[0] else self._recover(fn, *outcome[1:])
         while self._deferred:
-            work, entity = self._deferred.popitem()[0]
-            if entity._alive:
-                work(entity)
+            node, work = self._deferred.popitem()[1]
+            if node.alive:
+                work()
         if failure is not None:
             raise failure
         return outcome[1]
 
-    def defer(self, work: Callable[[Any], object], entity: Entity) -> None:
-        """Run `work(entity)` once, when the Lua code that is running returns."""
-        self._deferred[work, entity] = None
+    def edit(self, entity: Entity, kind: type[M]) -> M:
+        """An entity's mesh, to be changed. It is drawn once, when the running Lua returns."""
+        mesh = entity.__core__.get(kind)
+        self._deferred[entity.entity, kind] = entity.__core__, mesh.draw
+        return mesh
 
     def error_at(self, fn: Any, message: str) -> ScriptError:
         return script_error(self.sources.folder, message, _text(self.lua.definedAt(fn)))
@@ -135,16 +145,22 @@ class State:
     def proxy(self, target: Any) -> Any:
         """The table that stands for a Python object."""
         proxy = self.lua.proxy(target, str(class_of(target)).encode())
-        if isinstance(target, Entity) and not target._dying and not target.find_component(Shadow):
-            Shadow(target, self)
-            if isinstance(target, Object) and poses.is_flat(target):
-                self.flat[target.entity] = target
-            self.lua.keep(target.entity, proxy, target.entity in self.flat)
+        if isinstance(target, Entity) and target.entity not in self._bound:
+            node = target.__core__
+            if not node.dying:
+                self._bound.add(node.id)
+                # Lua may still hear the last events of the entity's components.
+                node.on_destroy(partial(self.release, target, destroyed=True), last=True)
+                if isinstance(target, Object) and poses.has_plain_pose(target):
+                    self.poses[node.id] = target.__core__.pose
+                self.lua.keep(node.id, proxy, node.id in self.poses)
         return proxy
 
     def release(self, entity: Entity, *, destroyed: bool = False) -> None:
         """Have Lua ask Python about this entity's pose every time from now on."""
-        self.flat.pop(entity.entity, None)
+        self.poses.pop(entity.entity, None)
+        if destroyed:
+            self._bound.remove(entity.entity)
         if not self._exhausted:
             self.lua.release(entity.entity, destroyed)
 
@@ -169,7 +185,7 @@ class State:
 
     def _set_limits(self) -> None:
         """Lua enforces the memory limit itself. The allocator's, far above, stops one huge step."""
-        seconds = self.engine._limits.handler_seconds
+        seconds = self.engine.__core__.context.limits.handler_seconds
         count = seconds * _INSTRUCTIONS_PER_SECOND
         self._runtime.set_max_memory(2 * self._bytes + _SPARE_BYTES, total=True)
         self.lua.setLimits(count, seconds, self._bytes / 1024)
@@ -186,7 +202,7 @@ class State:
             return LuaTimeout(str(found), found.where, found.trace)
         if isinstance(problem, BaseException):
             return problem
-        message, limit = _text(problem), self.engine._limits.lua_bytes
+        message, limit = _text(problem), self.engine.__core__.context.limits.lua_bytes
         if message.endswith("not enough memory"):
             message += f": a room's Lua may use {limit / 2**20:g} MiB"
         known = _text(self.lua.globalNames()).split() if "(global" in message else ()
@@ -204,7 +220,7 @@ class State:
         runtime.gccollect()
         used = runtime.get_memory_used(total=True)
         if used > full:
-            self._exhausted = self._bytes > self.engine._limits.lua_bytes
+            self._exhausted = self._bytes > self.engine.__core__.context.limits.lua_bytes
             self._bytes = used + _SPARE_BYTES
         self._set_limits()
 

@@ -21,7 +21,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from lupa.lua54 import lua_type
 
@@ -134,9 +134,9 @@ def _entity(state: State, value: Any) -> Entity:
     if isinstance(value, Entity):
         return value
     _require(type(value) in (int, float))
-    for scene in state.engine._all_scenes:
-        if value in scene._entities:
-            return scene._entities[value]
+    for scene in state.engine.__core__.stack.everything:
+        if value in scene.nodes:
+            return cast(Entity, scene.nodes[value].handle)
     why = "it may have been destroyed" if value else "that is NULL_ENTITY"
     raise LookupError(f"there is no entity {value}: {why}")
 
@@ -185,8 +185,8 @@ def to_lua(state: State, value: Any) -> Any:
         return state.string(value)
     if isinstance(value, enum.Enum):
         return to_lua(state, value.value)
-    if hasattr(value, "_lua_instance"):
-        return value._lua_instance
+    if hasattr(getattr(value, "__core__", None), "lua_instance"):
+        return value.__core__.lua_instance
     kind = "Vector4" if isinstance(value, Color) else type(value).__name__
     if kind in _SIZES:
         return _GIVE[kind](state, value)

@@ -5,10 +5,10 @@ from tickwire.physics.body_type import BodyType
 from tickwire.physics.figures import Shape2DType
 from tickwire.physics.results import Contact2D, Manifold2D, ManifoldPoint2D, RayHit2D
 from tickwire.physics.shapes import Shape2D, ShapeOptions
-from tickwire.physics.space.body import Body3D
-from tickwire.physics.space.results import CollideShapeResult3D, Contact3D, RayHit3D
-from tickwire.physics.space.shapes import Body3DMotionQuality
 from tickwire.physics.system import PhysicsSystem
+from tickwire.physics.three_d.body import Body3D
+from tickwire.physics.three_d.results import CollideShapeResult3D, Contact3D, RayHit3D
+from tickwire.physics.three_d.shapes import Body3DMotionQuality
 
 __all__ = [
     "Body2D",

@@ -4,24 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Unpack, final
 
-from tickwire.errors import DestroyedError
 from tickwire.geometry import Point, Vector2
 from tickwire.geometry.checks import checked
 from tickwire.physics import bounds, figures
+from tickwire.physics.body_base import Setting
 from tickwire.physics.body_type import BodyType
-from tickwire.physics.shapes import Setting, ShapeMakers, ShapeOptions
+from tickwire.physics.shapes import ShapeMakers, ShapeOptions
 from tickwire.scene import Object
 
 if TYPE_CHECKING:
     from tickwire.physics.results import Contact2D
 
 _NOWHERE = Vector2()
-
-
-def _body_type(value: BodyType) -> BodyType:
-    if value not in tuple(BodyType):
-        raise ValueError(f"expected BodyType.STATIC, KINEMATIC or DYNAMIC, not {value!r}")
-    return BodyType(value)
 
 
 @final
@@ -34,11 +28,10 @@ class Body2D(ShapeMakers):
     Poses and velocities are in scene points and degrees. Mass, forces and impulses are in SI units.
     """
 
-    __slots__ = ("_rigid", "_settings")
+    __slots__ = ("_rigid",)
 
     object: Object
 
-    type = Setting(BodyType.STATIC, _body_type)
     enabled: Setting[bool] = Setting(True, bool)
     """While this is off, the body stands still and nothing meets it."""
     fixed_rotation: Setting[bool] = Setting(False, bool)
@@ -65,8 +58,6 @@ class Body2D(ShapeMakers):
     ) -> None:
         if not isinstance(owner, Object):
             raise TypeError(f"Body2D needs a 2D object first, such as a Sprite, not {owner!r}.")
-        if owner._dying:
-            raise DestroyedError(f"{owner!r} was destroyed, so it cannot be given a body.")
         checked(f"position of {owner!r}", bounds.point, owner.world_position)
         fitting = checked(f"the shape of {owner!r}", figures.fitted, owner) if fit else []
         if options and not fitting:
@@ -74,10 +65,8 @@ class Body2D(ShapeMakers):
                 f"The body of {owner!r} starts with no shape, so give {', '.join(options)} "
                 "to a shape maker such as create_box_shape."
             )
-        super().__init__(owner)
-        self._alive, self._shapes = True, ()
-        self._settings: dict[str, Any] = {}
-        self._world = owner.scene.physics._world_2d()
+        super().__init__(owner, lambda: owner.scene.physics.__core__.world_2d())
+        self._shapes = ()
         self._rigid = self._world.solver.new_rigid(self)
         self._world.add(self)
         try:
@@ -104,7 +93,7 @@ class Body2D(ShapeMakers):
 
     @position.setter
     def position(self, position: Point) -> None:
-        x, y = self._point("position", position)
+        x, y = self._checked("position", bounds.point, position)
         self._world.soon(self, lambda: self._world.poses.teleport(self, (x, y, self._pose()[2])))
 
     @property
@@ -114,7 +103,7 @@ class Body2D(ShapeMakers):
 
     @angle.setter
     def angle(self, degrees: float) -> None:
-        angle = self._number("angle", degrees)
+        angle = self._checked("angle", bounds.number, degrees)
         self._world.soon(self, lambda: self._world.poses.teleport(self, (*self.position, angle)))
 
     @property
@@ -125,7 +114,7 @@ class Body2D(ShapeMakers):
 
     @linear_velocity.setter
     def linear_velocity(self, velocity: Point) -> None:
-        velocity = self._point("linear_velocity", velocity)
+        velocity = self._checked("linear_velocity", bounds.point, velocity)
         if self.type is not BodyType.STATIC:
             self._rigid.velocity = velocity
 
@@ -137,7 +126,7 @@ class Body2D(ShapeMakers):
 
     @angular_velocity.setter
     def angular_velocity(self, spin: float) -> None:
-        spin = self._number("angular_velocity", spin)
+        spin = self._checked("angular_velocity", bounds.number, spin)
         if self.type is not BodyType.STATIC and not self.fixed_rotation:
             self._rigid.spin = spin
 
@@ -171,23 +160,35 @@ class Body2D(ShapeMakers):
 
     def apply_force(self, force: Point, point: Point, wake: bool = True) -> None:
         """Push with this many newtons at a scene point, for the whole of the next step."""
-        self._push(self._point("force", force), self._point("point", point), 0.0, wake, True)
+        self._push(
+            self._checked("force", bounds.point, force),
+            self._checked("point", bounds.point, point),
+            0.0,
+            wake,
+            True,
+        )
 
     def apply_force_to_center(self, force: Point, wake: bool = True) -> None:
-        self._push(self._point("force", force), None, 0.0, wake, True)
+        self._push(self._checked("force", bounds.point, force), None, 0.0, wake, True)
 
     def apply_torque(self, torque: float, wake: bool = True) -> None:
-        self._push(_NOWHERE, None, self._number("torque", torque), wake, True)
+        self._push(_NOWHERE, None, self._checked("torque", bounds.number, torque), wake, True)
 
     def apply_linear_impulse(self, impulse: Point, point: Point, wake: bool = True) -> None:
         """Strike a scene point. Velocity changes at once, by `impulse / mass` metres a second."""
-        self._push(self._point("impulse", impulse), self._point("point", point), 0.0, wake, False)
+        self._push(
+            self._checked("impulse", bounds.point, impulse),
+            self._checked("point", bounds.point, point),
+            0.0,
+            wake,
+            False,
+        )
 
     def apply_linear_impulse_to_center(self, impulse: Point, wake: bool = True) -> None:
-        self._push(self._point("impulse", impulse), None, 0.0, wake, False)
+        self._push(self._checked("impulse", bounds.point, impulse), None, 0.0, wake, False)
 
     def apply_angular_impulse(self, impulse: float, wake: bool = True) -> None:
-        self._push(_NOWHERE, None, self._number("impulse", impulse), wake, False)
+        self._push(_NOWHERE, None, self._checked("impulse", bounds.number, impulse), wake, False)
 
     # The rest of its life
 
@@ -205,26 +206,13 @@ class Body2D(ShapeMakers):
         self._require_alive()
         self._world.rebuild(self)
 
-    def destroy(self) -> None:
-        """Remove the body and end its contacts, but keep its object. Safe in any handler."""
-        if self._alive and self.object._components is not None:
-            del self.object._components[type(self)]
-            self._detach()
-
-    def _detach(self) -> None:
-        if self._alive:
-            self._alive = False
-            self._world.remove(self)
-
-    def _reframed(self) -> None:
-        if self._alive:
-            self._world.poses.reframe(self)
-
     def _change(self, name: str, value: Any) -> None:
-        self._settings[name] = value
+        super()._change(name, value)
         if name in ("type", "enabled", "fixed_rotation"):
             self._world.rebuild(self)
         self._rigid.tune()
+        if self._rigid.asleep:
+            self._world.soon(self, self._rigid.wake)
 
     def _push(
         self, push: Vector2, at: Vector2 | None, twist: float, wake: bool, lasting: bool
@@ -240,19 +228,3 @@ class Body2D(ShapeMakers):
     def _refresh(self) -> None:
         self._require_readable()
         self._world.refresh(self)
-
-    def _require_readable(self) -> None:
-        # An end event may name a destroyed body, and its handlers need to know what that was.
-        if not self._world.busy:
-            self._require_alive()
-
-    def _point(self, what: str, value: Point) -> Vector2:
-        self._require_alive()
-        try:
-            return bounds.point(value)
-        except (TypeError, ValueError) as error:
-            raise type(error)(f"{what} of {self!r}: {error}") from None
-
-    def _number(self, what: str, value: float) -> float:
-        self._require_alive()
-        return checked(f"{what} of {self!r}", bounds.number, value)

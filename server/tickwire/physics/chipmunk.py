@@ -25,7 +25,7 @@ from tickwire.physics.results import Contact2D, Manifold2D, ManifoldPoint2D, Ray
 if TYPE_CHECKING:
     from tickwire.physics.body import Body2D
     from tickwire.physics.contacts import Contacts, Pair
-    from tickwire.physics.poses import Pose
+    from tickwire.physics.poses import Place
     from tickwire.physics.shapes import Shape2D
 
 _TYPES = (pymunk.Body.STATIC, pymunk.Body.KINEMATIC, pymunk.Body.DYNAMIC)
@@ -122,13 +122,13 @@ class Solver:
                 shape.body, shape.index, Vector2(*hit.point), Vector2(*hit.normal), at * length
             )
             for at, (_, _, shape), hit in sorted(found, key=lambda each: (each[0], each[1][:2]))
-            if shape._live
+            if shape._alive
         ]
 
     def covering(self, point: Vector2) -> list[Shape2D]:
         """The shapes that a point is inside, oldest first."""
         found = sorted(self._owners[hit.shape] for hit in self._space.point_query(point, 0, _ANY))
-        return [shape for _, _, shape in found if shape._live]
+        return [shape for _, _, shape in found if shape._alive]
 
     def _enter(self, piece: pymunk.Shape, shape: Shape2D, link: int) -> None:
         if shape.restitution and not self.kinds.common:
@@ -228,7 +228,7 @@ class Rigid:
         self._pieces: list[pymunk.Shape] = []
 
     @property
-    def pose(self) -> Pose:
+    def pose(self) -> Place:
         x, y = self._body.position
         return x, y, math.degrees(self._body.angle)
 
@@ -264,7 +264,7 @@ class Rigid:
             if not touching:  # Chipmunk can only put a whole pile to sleep.
                 self._body.sleep()
 
-    def place(self, pose: Pose) -> None:
+    def place(self, pose: Place) -> None:
         self._rouse_neighbours()
         self._body.angle = math.radians(pose[2])  # First, as it turns about the centre of mass.
         self._body.position = pose[:2]
@@ -293,7 +293,7 @@ class Rigid:
         def note(arbiter: pymunk.Arbiter) -> None:
             a, b = (self._solver._owners[piece][2] for piece in arbiter.shapes)
             manifold = _manifold(self._solver, arbiter, False)
-            if b._live:
+            if b._alive:
                 found.append(Contact2D(a.body, a.index, b.body, b.index, manifold))
 
         if self._id:

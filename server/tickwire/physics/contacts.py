@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from tickwire.events import Event, Filter
+from tickwire.events import Filter
 from tickwire.geometry import Vector2
 from tickwire.physics.body_type import BodyType
+from tickwire.physics.contact_log import ContactLog
 
 if TYPE_CHECKING:
     from tickwire.physics.chipmunk import Touch
@@ -21,26 +21,19 @@ HIT_SPEED = 1.0
 Pair = tuple["Shape2D", "Shape2D", bool]
 """Two shapes, and whether the first is sensing the second."""
 
-_BEGIN, _END, _HIT = range(3)
-
 
 class Contacts:
-    """Counts touches during a step, and reports the difference after it.
-
-    Events never nest: those that a handler causes wait until every subscriber has had this one.
-    """
+    """Counts touches during a step, and reports the difference after it."""
 
     def __init__(self, physics: PhysicsSystem) -> None:
         self._physics = physics
-        self.delivering = False
+        self.log = ContactLog(physics.__core__.idle)
         self.error: BaseException | None = None
         """What got past the crash guard during the step, to be raised after it."""
         # A chain's links touch separately, so a pair of shapes can touch more than once.
         self._counts: dict[Pair, int] = {}
         self._changed: set[Pair] = set()
         self._hits: dict[Pair, tuple[Vector2, Vector2, float]] = {}
-        self._begun: dict[Shape2D, dict[Pair, None]] = {}
-        self._queue: deque[tuple[int, Pair, tuple[Any, ...]]] = deque()
         self._steps = 0
 
     # During a step
@@ -53,7 +46,7 @@ class Contacts:
         else:
             possible = BodyType.DYNAMIC in (a.body.type, b.body.type)
         asked = self._physics.should_collide_2d
-        if not (possible and a._live and b._live and self._ask(asked, touch)):
+        if not (possible and a._alive and b._alive and self._ask(asked, touch)):
             touch.refused = True
             touch.let_through(True)
         elif not touch.each_step or a.sensor or b.sensor:
@@ -66,7 +59,7 @@ class Contacts:
             return
         touch.asked = self._steps
         asked = self._physics.pre_solve_2d
-        solid = a._live and b._live
+        solid = a._alive and b._alive
         if solid and len(asked):
             solid = self._ask(asked, touch, touch.manifold())
         touch.let_through(not solid)
@@ -116,61 +109,34 @@ class Contacts:
         if self._changed or self._hits:
             # The solver reports partings in the order of memory addresses, which no replay shares.
             changed = sorted(self._changed, key=_age)
-            events: list[tuple[int, Pair, tuple[Any, ...]]] = [
-                (_BEGIN, pair, ())
-                for pair in changed
-                if (pair[2] or pair[0].contact_events or pair[1].contact_events)
-                and pair not in self._begun.get(pair[0], ())
-            ]
-            events += [(_END, pair, ()) for pair in changed if pair not in self._counts]
-            events += [(_HIT, pair, hit) for pair, hit in self._hits.items()]
-            self._queue += sorted(events, key=lambda event: event[1][2])
+            for sensing in (False, True):
+                self._queue([pair for pair in changed if pair[2] == sensing], sensing)
             self._changed.clear()
             self._hits.clear()
-        return bool(self._queue)
+        return self.log.waiting
 
     def end_all(self, shapes: Iterable[Shape2D]) -> None:
         """These shapes are gone. End their contacts now, or as soon as no event is under way."""
         for shape in shapes:
-            shape._live = False
-            self._queue += [(_END, pair, ()) for pair in self._begun.get(shape, ())]
+            shape._alive = False
+            self.log.end_all(shape)
         if not self._physics.stepping_world_2d:
-            self.deliver()
+            self.log.deliver()
 
-    def deliver(self) -> None:
-        if self.delivering:
-            return
-        self.delivering = True
-        try:
-            while self._queue:
-                kind, pair, details = self._queue.popleft()
-                event = self._admit(kind, pair)
-                if event is not None:
-                    a, b, _ = pair
-                    event.call(a.body, a.index, b.body, b.index, *details)
-        finally:
-            self.delivering = False
-            self._physics._rest()
-
-    def _admit(self, kind: int, pair: Pair) -> Event[*tuple[Any, ...]] | None:
-        """Keep the books for a queued event, and return it unless it has been overtaken."""
-        a, b, sensing = pair
-        physics = self._physics
-        if kind == _END:
-            if pair not in self._begun.get(a, ()):
-                return None
-            for shape in (a, b):
-                del self._begun[shape][pair]
-                if not self._begun[shape]:
-                    del self._begun[shape]
-            return physics.end_sensor_contact_2d if sensing else physics.end_contact_2d
-        if not (a._live and b._live):
-            return None
-        if kind == _HIT:
-            return physics.hit_contact_2d
-        for shape in (a, b):
-            self._begun.setdefault(shape, {})[pair] = None
-        return physics.begin_sensor_contact_2d if sensing else physics.begin_contact_2d
+    def _queue(self, changed: list[Pair], sensing: bool) -> None:
+        physics, log = self._physics, self.log
+        begin = physics.begin_sensor_contact_2d if sensing else physics.begin_contact_2d
+        end = physics.end_sensor_contact_2d if sensing else physics.end_contact_2d
+        for pair in changed:
+            a, b, _ = pair
+            if (sensing or a.contact_events or b.contact_events) and pair not in log.begun:
+                args = (a.body, a.index, b.body, b.index)
+                log.begin(pair, (a, b), (begin, args), (end, args))
+        for pair in changed:
+            if pair not in self._counts:
+                log.end(pair)
+        for (a, b, _), hit in () if sensing else self._hits.items():
+            log.tell((a, b), (physics.hit_contact_2d, (a.body, a.index, b.body, b.index, *hit)))
 
 
 def _age(pair: Pair) -> tuple[int, int, bool]:

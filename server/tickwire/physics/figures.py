@@ -116,7 +116,7 @@ def fitted(drawn: Object) -> list[Figure]:
         if drawn.joined:
             return [chain(drawn.points, loop=False)]
         return list(map(segment, drawn.points[::2], drawn.points[1::2]))
-    extent = drawn._bounds()
+    extent = drawn.__core__.bounds()
     return [] if type(drawn) is Object else [box(extent.width, extent.height, extent.center)]
 
 

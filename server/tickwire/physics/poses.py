@@ -9,74 +9,73 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwire.geometry import Transform, Vector2
+from tickwire.model import Pose, PoseWatcher
+from tickwire.model.pose import show_roots
 from tickwire.physics.body_type import BodyType
 from tickwire.physics.bounds import LARGEST
-from tickwire.scene import Object
 
 if TYPE_CHECKING:
     from tickwire.physics.body import Body2D
     from tickwire.physics.chipmunk import Rigid
     from tickwire.physics.world import World
 
-Pose = tuple[float, float, float]
+Place = tuple[float, float, float]
 """x, y and degrees."""
 
 _TO_DEGREES = np.array([[180 / math.pi], [1.0], [1.0]])
 
 
-class Poses:
-    """It stands in as each object's move log, so a still scene is never searched for changes."""
+class Poses(PoseWatcher):
+    """It watches each object's pose, so a still scene is never searched for changes."""
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._changes = world.physics.scene._changes
-        self.bodies: dict[Object, Body2D] = {}
+        self.bodies: dict[Pose, Body2D] = {}
         self.discarding = False
         """Whether `on_fixed_update` is running, where writes to an object do not count."""
-        self._written: dict[Body2D, Pose] = {}
+        self._written: dict[Body2D, Place] = {}
         """What each object showed before the game wrote to it."""
         self._fresh: dict[Body2D, None] = {}
         self._reframed: dict[Body2D, None] = {}
         self._frames: dict[Body2D, Transform] = {}
         """For an object with a parent, where that parent was when the two last agreed."""
         self._scales: dict[Body2D, Vector2] = {}
-        self._journeys: dict[Body2D, Pose] = {}
+        self._journeys: dict[Body2D, Place] = {}
         self._own_motion: dict[Body2D, tuple[Vector2, float]] = {}
         self._held: set[Body2D] = set()
         """Bodies that have been placed since the step, whose blend would be out of date."""
         self._movers: list[Rigid] = []
         self._mask = b""
         self._moving: list[Body2D] = []
-        self._marks: dict[Object, None] = {}
+        self._marks: dict[Pose, None] = {}
         self._from = self._to = np.empty((3, 0))
 
     def add(self, body: Body2D) -> None:
-        self.bodies[body.object] = body
+        self.bodies[_pose(body)] = body
         self._fresh[body] = None
-        self.reframe(body)
+        _pose(body).watch(self)
+        self._reframed[body] = None
 
     def remove(self, body: Body2D) -> None:
-        shown = body.object
+        shown = _pose(body)
         del self.bodies[shown]
-        shown._moved = self._log_of(shown)
+        shown.watch(None)
         for notes in (self._written, self._fresh, self._reframed, self._frames, self._scales):
             notes.pop(body, None)
         self._journeys.pop(body, None)
         self._held.add(body)
 
-    def reframe(self, body: Body2D) -> None:
-        """The object has a new parent or scale."""
-        body.object._moved = self
-        self._reframed[body] = None
+    def reframed(self, pose: Pose) -> None:
+        self._reframed[self.bodies[pose]] = None
 
     def scale_of(self, body: Body2D) -> Vector2:
         return self._scales[body]
 
     # From objects to bodies
 
-    def __setitem__(self, shown: Object, mark: None) -> None:
-        self._log_of(shown)[shown] = None
-        self._written.setdefault(self.bodies[shown], (shown._x, shown._y, shown._rotation))
+    def __setitem__(self, shown: Pose, mark: None) -> None:
+        shown.mark()
+        self._written.setdefault(self.bodies[shown], (shown.x, shown.y, shown.rotation))
 
     def start_discarding(self) -> None:
         """Take what has been written so far. From now on only a new body's object can be moved."""
@@ -89,8 +88,8 @@ class Poses:
         """Move the bodies whose objects, or whose objects' parents, were moved."""
         frames: dict[object, Transform] = {}
         for body, agreed in self._frames.items():
-            parent = body.object._parent
-            if parent not in frames and isinstance(parent, Object):
+            parent = _pose(body).outer
+            if parent not in frames and parent is not None:
                 frames[parent] = parent.world_transform
             if frames.get(parent) != agreed:
                 self._reframed[body] = None
@@ -98,7 +97,7 @@ class Poses:
             self.pull(body)
 
     def pull(self, body: Body2D) -> None:
-        shown = body.object
+        shown = _pose(body)
         before = self._written.pop(body, None)
         if before is not None and self.discarding and body not in self._fresh:
             self._discard(shown, before)
@@ -110,7 +109,7 @@ class Poses:
         if frame is not None:
             self._frames[body] = frame
         self._reframed.pop(body, None)
-        pose = (shown._x, shown._y, shown._rotation)
+        pose = (shown.x, shown.y, shown.rotation)
         if (scale := _scale(frame, shown.scale)) != self._scales.get(body):
             self._scales[body] = scale
             self._world.rebuild(body)
@@ -119,7 +118,7 @@ class Poses:
         elif frame != agreed or before not in (None, pose):
             self._follow(body, _to_scene(frame, pose), _to_scene(agreed, before or pose))
 
-    def _follow(self, body: Body2D, wanted: Pose, was: Pose) -> None:
+    def _follow(self, body: Body2D, wanted: Place, was: Place) -> None:
         # What the object showed trails the body, so only the numbers that changed are taken.
         true = self._journeys.get(body) or body._rigid.pose
         x, y, angle = (
@@ -131,15 +130,15 @@ class Poses:
         else:
             body._rigid.place((x, y, angle))
 
-    def _discard(self, shown: Object, before: Pose) -> None:
-        if before != (shown._x, shown._y, shown._rotation):
-            shown._x, shown._y, shown._rotation = before
-            shown.scene.engine._warn_once(
+    def _discard(self, shown: Pose, before: Place) -> None:
+        if before != (shown.x, shown.y, shown.rotation):
+            shown.show(*before)
+            shown.node.scene.context.advice.once(
                 "A position or rotation written to an object with a 2D body is discarded inside "
                 "on_fixed_update. Set the body's position, angle or velocity instead."
             )
 
-    def teleport(self, body: Body2D, pose: Pose) -> None:
+    def teleport(self, body: Body2D, pose: Place) -> None:
         self._journeys.pop(body, None)
         self._held.add(body)
         body._rigid.place(pose)
@@ -179,8 +178,8 @@ class Poses:
             self._movers, self._mask = movers, moved.tobytes()
             stopped = self._moving
             self._moving = [movers[row].owner for row in np.flatnonzero(moved).tolist()]
-            self._marks = dict.fromkeys(body.object for body in self._moving)
-            stopped = [body for body in stopped if body._alive and body.object not in self._marks]
+            self._marks = dict.fromkeys(map(_pose, self._moving))
+            stopped = [body for body in stopped if body._alive and _pose(body) not in self._marks]
             self._show_with_care({body: body._rigid.pose for body in stopped})
         if len(self._moving) < len(movers):
             start, end = start[:, moved], end[:, moved]
@@ -197,28 +196,25 @@ class Poses:
                 dict(zip(self._moving, zip(xs, ys, angles, strict=True), strict=True))
             )
             return
-        for shown, x, y, angle in zip(self._marks, xs, ys, angles, strict=True):
-            shown._x = x
-            shown._y = y
-            shown._rotation = angle
-        self._changes.moved.update(self._marks)
+        show_roots(self._marks, xs, ys, angles)
 
-    def _show_with_care(self, poses: dict[Body2D, Pose]) -> None:
+    def _show_with_care(self, poses: dict[Body2D, Place]) -> None:
         children = []
         for body, pose in poses.items():
             if body in self._held or body in self._written:
                 continue
-            shown = body.object
-            if shown._parent is None:
-                shown._x, shown._y, shown._rotation = pose
-                self._changes.moved[shown] = None
+            shown = _pose(body)
+            if shown.node.parent is None:
+                shown.show(*pose)
             else:
                 children.append(body)
-        for body in sorted(children, key=lambda child: len(list(child.object._ancestors()))):
+        for body in sorted(
+            children, key=lambda child: len(list(child.object.__core__.ancestors()))
+        ):
             self._write(body, poses[body])
 
-    def _write(self, body: Body2D, pose: Pose) -> None:
-        shown = body.object
+    def _write(self, body: Body2D, pose: Place) -> None:
+        shown = _pose(body)
         frame = self._frame_of(shown)
         if frame is not None:
             self._frames[body] = frame
@@ -226,17 +222,17 @@ class Poses:
                 return  # The parent is scaled to nothing, so no place within it is right.
             x, y = frame.inverse().apply(pose[:2])
             pose = (x, y, (pose[2] - _angle(frame)) * math.copysign(1, area))
-        shown._x, shown._y, shown._rotation = pose
-        self._log_of(shown)[shown] = None
+        shown.show(*pose)
 
-    def _log_of(self, shown: Object) -> dict[Object, None]:
-        return self._changes.moved if shown._parent is None else self._changes.moved_exactly
-
-    def _frame_of(self, shown: Object) -> Transform | None:
-        return shown._parent.world_transform if isinstance(shown._parent, Object) else None
+    def _frame_of(self, shown: Pose) -> Transform | None:
+        return None if shown.outer is None else shown.outer.world_transform
 
 
-def _to_scene(frame: Transform | None, pose: Pose) -> Pose:
+def _pose(body: Body2D) -> Pose:
+    return body.object.__core__.pose
+
+
+def _to_scene(frame: Transform | None, pose: Place) -> Place:
     x, y, angle = pose
     if frame is not None:
         x, y = frame.apply((x, y))

@@ -2,46 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Generic, Self, TypedDict, TypeVar, Unpack, cast, overload
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast
 
 from tickwire.errors import DestroyedError, suggest
 from tickwire.geometry import Point
-from tickwire.geometry.checks import checked
 from tickwire.physics import bounds, figures
+from tickwire.physics.body_base import Body, Setting
 from tickwire.physics.figures import Figure, Shape2DType
-from tickwire.physics.lifetime import Body
 
 if TYPE_CHECKING:
     from tickwire.physics.body import Body2D
-    from tickwire.physics.space.body import Body3D
     from tickwire.physics.world import World
-
-T = TypeVar("T")
-
-
-class Setting(Generic[T]):
-    """Declares a checked property of a body or a shape, which is told when it changes."""
-
-    def __init__(self, default: T, check: Callable[[T], T]) -> None:
-        self.default = default
-        self.check = check
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
-
-    @overload
-    def __get__(self, owner: None, kind: type) -> Self: ...
-    @overload
-    def __get__(self, owner: Body2D | Shape2D | Body3D, kind: type | None = None) -> T: ...
-    def __get__(self, owner: Body2D | Shape2D | Body3D | None, kind: type | None = None) -> Any:
-        return self if owner is None else owner._settings.get(self.name, self.default)
-
-    def __set__(self, owner: Body2D | Shape2D | Body3D, value: T) -> None:
-        owner._require_alive()
-        clean = checked(f"{self.name} of {owner!r}", self.check, value)
-        if clean != self.__get__(owner):
-            owner._change(self.name, clean)
 
 
 class ShapeOptions(TypedDict, total=False):
@@ -63,7 +35,7 @@ class ShapeOptions(TypedDict, total=False):
 class Shape2D:
     """One of `body.shapes`. Events name it by its `index` there."""
 
-    __slots__ = ("_figure", "_live", "_serial", "_settings", "body", "index")
+    __slots__ = ("_alive", "_figure", "_serial", "_settings", "body", "index")
 
     density = Setting(1.0, bounds.not_negative)
     """Kilograms to the square metre."""
@@ -90,7 +62,7 @@ class Shape2D:
         self._figure = figure
         self._serial = next(body._world.serials)
         self._settings: dict[str, Any] = {}
-        self._live = True
+        self._alive = True
 
     def __repr__(self) -> str:
         return f"<shape {self.index} of {self.body.object!r}>"
@@ -100,7 +72,7 @@ class Shape2D:
         return self._figure.type
 
     def _require_alive(self) -> None:
-        if not self._live:
+        if not self._alive:
             raise DestroyedError(f"{self!r} was removed, or its body was destroyed.")
 
     def _change(self, name: str, value: Any) -> None:
@@ -116,7 +88,7 @@ class ShapeMakers(Body):
     Points and sizes are in the object's own coordinates, so they move, turn and scale with it.
     """
 
-    __slots__ = ("_shapes", "_world")
+    __slots__ = ("_shapes",)
 
     _shapes: tuple[Shape2D, ...]
     _world: World

@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 
 from tickwire.physics.chipmunk import Rigid, Solver
 from tickwire.physics.contacts import Contacts
+from tickwire.physics.outlines import Outlines
 from tickwire.physics.poses import Poses
+from tickwire.scene import CameraNode
 
 if TYPE_CHECKING:
     from tickwire.physics.body import Body2D
@@ -33,6 +35,7 @@ class World:
         self.contacts = Contacts(physics)
         self.solver = Solver(self.contacts)
         self.poses = Poses(self)
+        self.outlines = Outlines(self)
         self.serials = count()
         self.stepping = False
         self._stale: dict[Body2D, None] = {}
@@ -45,7 +48,7 @@ class World:
     @property
     def busy(self) -> bool:
         """Whether a filter or an event's handler may be running."""
-        return self.stepping or self.contacts.delivering
+        return self.stepping or self.contacts.log.busy
 
     # Changes
 
@@ -121,15 +124,29 @@ class World:
         # Otherwise no game code runs before the blend is shown.
         if eventful or steps_left > 1:
             poses.show(1)
-        self.contacts.deliver()
+        self.contacts.log.deliver()
         error, self.contacts.error = self.contacts.error, None
         if error is not None:
             raise error
+        if not physics.__core__.upright and any(rigid.mass for rigid in solver.movers):
+            self._check_which_way_is_down()
 
-    def show(self, alpha: float) -> None:
+    def interpolate(self, alpha: float) -> None:
         self.poses.discarding = False
         self.poses.pull_all()
-        self.poses.show(alpha)
+        self.poses.show(alpha if self.physics.interpolation else 1)
+
+    def outline(self, wanted: bool) -> None:
+        self.outlines.update(wanted)
+
+    def _check_which_way_is_down(self) -> None:
+        self.physics.__core__.upright, scene = True, self.physics.__core__.scene
+        cameras = [player.camera_in(scene) for player in scene.context.roster.seated]
+        if not any(isinstance(camera, CameraNode) and camera.y_is_up for camera in cameras):
+            scene.context.advice.once(
+                "2D gravity pulls toward -y, which is up the screen in this scene. Set "
+                "scene.physics.gravity_2d = (0, 9.81), or scene.camera = Camera(scene) for y up."
+            )
 
     def _sub_steps_for(self, state: NDArray[np.float64], dt: float) -> int:
         """Chipmunk has no continuous collision, so a step is cut finer for a fast body's sake.

@@ -6,5 +6,13 @@
 - `saves`: the settings and leaderboards inside the driver's messages.
 """
 
-VERSION = 1
-"""A page that says hello with another version is told to reload."""
+VERSION = 2
+"""The wire only grows, so an earlier page is served. A later one is told to reload."""
+
+# fmt: off
+KINDS_IN_VERSION_1 = frozenset((
+    "batch", "button", "camera", "camera3d", "circle", "container", "image", "joystick", "light",
+    "line", "object", "object3d", "outline3d", "panel", "polygon", "primitive", "progressbar", "qr",
+    "scrollbar", "sound", "sprite", "text", "text_edit",
+))
+# fmt: on

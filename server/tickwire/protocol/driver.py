@@ -24,6 +24,8 @@ class Join(Message):
     """Whether the room that this opens uses test ads and a test checkout."""
     device: str = ""
     """What `Player.device_id` will be."""
+    version: int = 0
+    """The page's wire version. 0 stands for the current one."""
 
 
 class Drop(Message):

@@ -1,4 +1,8 @@
-"""The frame hash: a room's state in a few numbers that are the same in every process."""
+"""The frame hash: a room's state in a few numbers that are the same in every process.
+
+Its meaning is frozen, since recordings hold its results. What is new since format 1 may count only
+in a game that uses it.
+"""
 
 from __future__ import annotations
 
@@ -8,11 +12,12 @@ from zlib import crc32
 
 import msgspec
 
-from tickwire.player import Player
+from tickwire.draw.batch import BatchNode
+from tickwire.model import Drawable, PlayerCore, SceneCore
 from tickwire.protocol.driver import ROOM, Send
 from tickwire.replay.redaction import Secrets
 from tickwire.room import Room
-from tickwire.scene import Node, Object, Scene
+from tickwire.scene import Node2D
 
 PARTS = (
     "what is in the scenes",
@@ -31,7 +36,7 @@ class Digest:
     def __init__(self, room: Room, secrets: Secrets) -> None:
         self._room = room
         self._secrets = secrets
-        self._scenes: dict[Scene, tuple[dict[int, int], dict[int, int]]] = {}
+        self._scenes: dict[SceneCore, tuple[dict[int, int], dict[int, int]]] = {}
         """The hashes of each node's look and pose, by its id."""
         self._cues_seen: dict[int, int] = {}
 
@@ -40,50 +45,62 @@ class Digest:
         engine = self._room.engine
         self._scenes = {scene: hashes for scene, hashes in self._scenes.items() if scene.alive}
         parts = (
-            self._hash([self._scene(scene) for scene in engine._running]),
+            self._hash([self._scene(scene) for scene in engine.__core__.stack.running]),
             crc32(msgspec.msgpack.encode(engine.random.getstate())),
-            self._hash([engine.paused, engine.game_events_paused, *map(_seat, engine._seated)]),
             self._hash(
                 [
-                    engine._channels.requests,
-                    [output for output in self._room._outbox if not isinstance(output, Send)],
-                    [self._said_to(player) for player in engine._seated],
+                    engine.paused,
+                    engine.game_events_paused,
+                    *map(_seat, engine.__core__.roster.seated),
+                ]
+            ),
+            self._hash(
+                [
+                    engine.__core__.context.channels.requests,
+                    [
+                        output
+                        for output in self._room.outputs_waiting
+                        if not isinstance(output, Send)
+                    ],
+                    [self._said_to(player) for player in engine.__core__.roster.seated],
                     *self._shared_saves(),
                 ]
             ),
         )
         return ".".join(f"{part:08x}" for part in parts)
 
-    def _scene(self, scene: Scene) -> object:
-        changes = scene._changes
-        fresh: Iterable[Node] = (*changes.created, *changes.restyled)
+    def _scene(self, scene: SceneCore) -> object:
+        changes = scene.changes
+        fresh: Iterable[Drawable] = (*changes.created, *changes.restyled)
         if scene not in self._scenes:
             self._scenes[scene] = ({}, {})
-            fresh = [entity for entity in scene.entities if isinstance(entity, Node)]
+            fresh = scene.drawables()
         looks, poses = self._scenes[scene]
         moved = [*changes.moved, *changes.moved_exactly]
         for node in fresh:
-            record = node._record()
-            if isinstance(node, Object):
+            record = node.record()
+            if isinstance(node, Node2D):
                 del record["pose"]
-                moved.append(node)
-            looks[node.entity] = self._hash([node.entity, sorted(record.items())])
-        for o in moved:
-            poses[o.entity] = crc32(_POSE.pack(o.entity, o._x, o._y, o._rotation))
+                moved.append(node.pose)
+            if isinstance(node, BatchNode):  # What is sent also depends on the players' screens.
+                record["positions"] = node.encode_column("positions", precise=scene.zoomed)
+            looks[node.id] = self._hash([node.id, sorted(record.items())])
+        for pose in moved:
+            poses[pose.node.id] = crc32(_POSE.pack(pose.node.id, pose.x, pose.y, pose.rotation))
         for gone in changes.gone:
             looks.pop(gone, None)
             poses.pop(gone, None)
-        return scene._id, scene._packed_background, sum(looks.values()), sum(poses.values())
+        return scene.id, scene.packed_background, sum(looks.values()), sum(poses.values())
 
-    def _said_to(self, player: Player) -> object:
-        seen, self._cues_seen[player.id] = self._cues_seen.get(player.id, 0), player._cue_count
-        cues = [c for c in player._cues if c.number > seen] if player._cue_count > seen else []
-        unsaved = self._room.engine._services.saves.settings[player.id].unsaved(player.id)
-        return cues, list(player._flashes), unsaved.changes if unsaved else {}
+    def _said_to(self, player: PlayerCore) -> object:
+        seen, self._cues_seen[player.id] = self._cues_seen.get(player.id, 0), player.cue_count
+        cues = [c for c in player.cues if c.number > seen] if player.cue_count > seen else []
+        unsaved = self._room.engine.__core__.services.saves.settings[player.id].unsaved(player.id)
+        return cues, list(player.flashes), unsaved.changes if unsaved else {}
 
     def _shared_saves(self) -> list[object]:
         """Empty for a game that has none, so that its hashes are those of recording format 1."""
-        saves = self._room.engine._services.saves
+        saves = self._room.engine.__core__.services.saves
         return [*filter(None, [saves.settings[ROOM].unsaved(ROOM)]), *saves.boards.outputs]
 
     def _hash(self, value: object) -> int:
@@ -96,14 +113,13 @@ def differences(recorded: str, replayed: str) -> list[str]:
     return [part for part, before, now in pairs if before != now]
 
 
-def _seat(player: Player) -> object:
-    held = player.input
-    cameras = [(scene._id, player._camera_in(scene)) for scene in player._scenes()]
+def _seat(player: PlayerCore) -> object:
+    cameras = [(scene.id, player.camera_in(scene)) for scene in player.scenes()]
     return (
         player.id,
         player.view,
-        [(scene, camera and camera.entity) for scene, camera in cameras],
-        held.get_touches(),
-        sorted(held._keys),
-        sorted(held._buttons),
+        [(scene, camera and camera.id) for scene, camera in cameras],
+        player.input.get_touches(),
+        sorted(player.held.keys),
+        sorted(player.held.buttons),
     )

@@ -56,7 +56,7 @@ class RecordingRoom(Room):
         self._last: format.Entry | None = None
         self._failed: list[Failed] = []
         """What failed during the latest call."""
-        self.engine._guard._listeners.append(self._note_failure)
+        self.engine.__core__.guard.listeners.append(self._note_failure)
         options["limits"] = self.limits
         self._write(Open(game.name, RoomOptions(seed, **options)))
 

@@ -39,7 +39,7 @@ class Replay:
         self.recording = recording
         self.room = room
         room.max_bytes = math.inf
-        room.engine._services.background.replaying = True
+        room.engine.__core__.services.background.replaying = True
         self._watch = watch
         self._calls = list(_calls(recording))
         self._done = 0
@@ -65,8 +65,8 @@ class Replay:
         self._done += 1
         timeouts = [failure for failure in failed if failure.timed_out and exact]
         suspects = _Suspects(timeouts)
-        guard = room.engine._guard
-        tracer, guard._tracer = guard._tracer, suspects if timeouts else guard._tracer
+        guard = room.engine.__core__.guard
+        tracer, guard.tracer = guard.tracer, suspects if timeouts else guard.tracer
         try:
             match call:
                 case Receive(seat, message):
@@ -78,10 +78,10 @@ class Replay:
                 case Close():
                     self._watch(room.engine, room.close)
         finally:
-            guard._tracer = tracer
+            guard.tracer = tracer
         # One that was slow, and not endless, may have finished in time on this machine.
         for subscriber in suspects.last.values():
-            guard._catch(subscriber, HandlerTimeout())
+            guard.catch(subscriber, HandlerTimeout())
         if isinstance(call, Step | Drain):
             self._hash = call.hash or self._hash
         if exact:

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 from msgspec import Raw
 
-from tickwire.protocol.server import Frame, Layer, Stage, encode
+from tickwire.model import PlayerCore, SceneCore
+from tickwire.protocol import KINDS_IN_VERSION_1
+from tickwire.protocol.server import POSITION_STEPS, Frame, Layer, Stage, encode
 
 if TYPE_CHECKING:
-    from tickwire.engine.pointers import Press
+    from tickwire.engine.routing import Press
     from tickwire.geometry import View
-    from tickwire.player import Player
-    from tickwire.scene import Scene
 
 WINDOW_SECONDS = 0.5
 WINDOW_FRAMES = 256
@@ -28,7 +28,7 @@ class Link:
     that changed meanwhile is then sent whole, so a slow client skips to the newest state.
     """
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: PlayerCore) -> None:
         self.player = player
         self.input = 0
         """The `seq` of the last input applied."""
@@ -42,7 +42,7 @@ class Link:
         self._sent_at = 0.0
         self._echoed = 0
         self._cues_sent = 0
-        self._scenes: set[Scene] = set()
+        self._scenes: set[SceneCore] = set()
         self._view: View | None = None
         self._layers: list[Layer] = []
 
@@ -57,24 +57,37 @@ class Link:
         self._sent_at = -HEARTBEAT_SECONDS
 
     def confirm(self, number: int) -> None:
-        cues = self.player._cues
+        cues = self.player.cues
         while self._unconfirmed and self._unconfirmed[0][0] <= number <= self._number:
             self._confirmed, _, last_cue = self._unconfirmed.popleft()
             while cues and cues[0].number <= last_cue:
                 cues.popleft()
 
+    def too_old(self) -> bool:
+        """Whether the page has just been given something that its version cannot draw."""
+        scenes = self.player.scenes() if self.player.version == 1 else ()
+        return any(not scene.sent_kinds <= KINDS_IN_VERSION_1 for scene in scenes)
+
+    def check_magnification(self) -> None:
+        """Have exact positions sent if rounded ones could be half a pixel out on this screen."""
+        player, view = self.player, self.player.view
+        pixels = max(view.rect.width / view.canvas.x, view.rect.height / view.canvas.y)
+        if pixels * player.screen.ratio > POSITION_STEPS:
+            for scene in player.scenes():
+                scene.need_precision()
+
     def frame(
-        self, now: float, changed: dict[Scene, Raw], whole: Callable[[Scene], Raw]
+        self, now: float, changed: dict[SceneCore, Raw], whole: Callable[[SceneCore], Raw]
     ) -> bytes | None:
         """The next frame, or None if there is nothing to say or no room to say it."""
         waiting = self._unconfirmed
         if waiting and (now - waiting[0][1] > WINDOW_SECONDS or len(waiting) >= WINDOW_FRAMES):
             self._scenes.difference_update(changed)
-            self.player._flashes.clear()
+            self.player.flashes.clear()
             return None
 
         player = self.player
-        scenes = player._scenes()
+        scenes = player.scenes()
         frame = Frame(self._number + 1, self.input, int(now * 1000))
         layers = []
         for scene in scenes:
@@ -82,19 +95,19 @@ class Link:
                 frame.patches.append(whole(scene))
             elif scene in changed:
                 frame.patches.append(changed[scene])
-            camera = player._camera_in(scene)
-            lens = camera.entity if camera else 0
-            layers.append(Layer(scene._id, lens, scene._packed_background, scene._takes_ui_input()))
+            camera = player.camera_in(scene)
+            lens = camera.id if camera else 0
+            layers.append(Layer(scene.id, lens, scene.packed_background, scene.takes_ui_input))
         self._scenes = set(scenes)
-        if layers != self._layers or player._view is not self._view:
-            self._layers, self._view = layers, player._view
+        if layers != self._layers or player.view is not self._view:
+            self._layers, self._view = layers, player.view
             frame.stage = Stage(self._view.canvas, self._view.screen, self._view.rect, layers)
-        if player._cue_count > self._cues_sent:
-            frame.cues = [cue for cue in player._cues if cue.number > self._cues_sent]
-            self._cues_sent = player._cue_count
-        if player._flashes:
-            frame.cues += player._flashes
-            player._flashes.clear()
+        if player.cue_count > self._cues_sent:
+            frame.cues = [cue for cue in player.cues if cue.number > self._cues_sent]
+            self._cues_sent = player.cue_count
+        if player.flashes:
+            frame.cues += player.flashes
+            player.flashes.clear()
 
         news = frame.patches or frame.stage or frame.cues or self.input != self._echoed
         if not news and now - self._sent_at < HEARTBEAT_SECONDS:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, TypeVarTuple
 from msgspec import Raw
 
 from tickwire.draw.patches import snapshot, take_changes
-from tickwire.engine import Engine, RoomInfo
+from tickwire.engine import Engine, Player, RoomInfo
 from tickwire.events import Failure
 from tickwire.limits import Limits
-from tickwire.player import Player
+from tickwire.model import PlayerCore, SceneCore
 from tickwire.protocol import client
 from tickwire.protocol.driver import (
     ROOM,
@@ -29,10 +29,9 @@ from tickwire.protocol.driver import (
     SettingsChanged,
 )
 from tickwire.protocol.server import Goodbye, Problem, encode
-from tickwire.room.inputs import apply_input
+from tickwire.room.gate import Sender, admit
 from tickwire.room.link import Link
 from tickwire.room.seats import Seats
-from tickwire.scene import Scene
 
 if TYPE_CHECKING:
     from tickwire.game import Game
@@ -42,7 +41,9 @@ Args = TypeVarTuple("Args")
 # A longer step means that the server stalled, which is not the client's silence.
 _LONGEST_SILENT_STEP = 0.1
 _SILENCES_BEFORE_HANGUP = 3
-_STANDING_FACTS = (client.PadConnect, client.PadDisconnect, client.MouseCross)
+_OLD_PAGE = Goodbye(
+    "version", "This copy of the page is too old for the game. Its owner must export it again."
+)
 
 
 class Room:
@@ -73,35 +74,42 @@ class Room:
             canvas=game.canvas,
             scaling=game.scaling,
             seed=seed,
-            assets=game._assets,
+            assets=game.__core__.assets,
             development=development,
             limits=self.limits,
             room=RoomInfo(max_players, code, join_link, display_link),
             display_canvas=game.display_canvas,
         )
+        self._core = self.engine.__core__
         self._outbox: list[Output] = []
+        self._audience = -1
         self._seats = Seats(game, self.engine, self._outbox)
-        self._snapshots: dict[Scene, Raw] = {}
+        self._snapshots: dict[SceneCore, Raw] = {}
         self._problem = b""
         self._in_call = False
-        self.engine._kick = self._kick
+        self._core.roster.kick = self._kick
         if development:
-            self.engine._guard._listeners.append(self._show_failure)
-            self.engine._show_problem = self._show
+            self._core.guard.listeners.append(self._show_failure)
+            self._core.advice.show = self._show
 
     @property
     def players(self) -> dict[int, Player]:
         """Every seat's player, displays too."""
-        return dict(self._seats.players)
+        return {seat: player.handle for seat, player in self._seats.players.items()}
 
     @property
     def closed(self) -> bool:
-        return self.engine._shut_down
+        return self._core.shut_down
 
     @property
     def idle(self) -> bool:
         """Whether steps only count down the kept seats, so that a rare, long one will do."""
         return not self._seats.links and not self.game.run_unattended
+
+    @property
+    def outputs_waiting(self) -> tuple[Output, ...]:
+        """What is already known of the next `drain`."""
+        return tuple(self._outbox)
 
     def has_space(self, *, display: bool = False) -> bool:
         """Whether a new seat may join. Displays count only toward the server's own limit."""
@@ -112,10 +120,9 @@ class Room:
             return False
         return display or len(engine.players) < engine.room.max_players
 
-    def hears_from(self, seat: int) -> bool:
-        """Whether a seat has a connection that has not gone silent."""
-        link = self._seats.links.get(seat)
-        return link is not None and link.silence < self.limits.silence_seconds
+    def silence(self, seat: int) -> float | None:
+        """How long a seat's connection has said nothing, or None if it has no connection."""
+        return link.silence if (link := self._seats.links.get(seat)) else None
 
     def frees_seat_within(self, seconds: float) -> bool:
         """Whether a dropped seat will expire in a step of this length."""
@@ -128,7 +135,7 @@ class Room:
 
     def step(self, dt: float) -> None:
         """Let `dt` seconds pass, and run one frame unless the room is idle."""
-        for answer in self.engine._services.arrivals():
+        for answer in self._core.services.arrivals():
             self.receive(self.engine.current_player.id, answer)
         self._call(self._step, dt)
 
@@ -137,9 +144,16 @@ class Room:
         seats, outbox = self._seats, self._outbox
         seats.collect(ROOM, *seats.players)
         if seats.links:
-            changed = {s: take_changes(s) for s in self.engine._running if s._changes}
-            for seat, link in seats.links.items():
-                if data := link.frame(self.time, changed, self._snapshot):
+            if self._audience != self._core.roster.audience:
+                self._audience = self._core.roster.audience
+                for link in seats.links.values():
+                    link.check_magnification()
+            changed = {s: take_changes(s) for s in self._core.stack.running if s.changes}
+            for seat, link in tuple(seats.links.items()):
+                data = link.frame(self.time, changed, self._snapshot)
+                if data and link.too_old():
+                    self._hang_up(seat, _OLD_PAGE)
+                elif data:
                     outbox.append(Send(seat, data))
             self._snapshots.clear()
         outputs = outbox.copy()
@@ -150,7 +164,7 @@ class Room:
         """Shut the engine down. Drain once more for the last saves."""
         if self._seats.opened:
             self._call(self.engine.system_shutdown)
-        self.engine._shut_down = True
+        self._core.shut_down = True
         self._seats.links.clear()
         self._seats.absence.clear()
 
@@ -164,7 +178,7 @@ class Room:
         finally:
             self._in_call = False
 
-    def _kick(self, player: Player, reason: str) -> None:
+    def _kick(self, player: PlayerCore, reason: str) -> None:
         if self._in_call:
             self._seats.kick(player, reason)
         else:
@@ -178,7 +192,7 @@ class Room:
                 link.silence = 0.0
                 if isinstance(message, client.Ack):
                     link.confirm(message.frame)
-                    if link.player._away:
+                    if link.player.away:
                         seats.check_presence(link.player)
                 else:
                     self._take_input(link, message)
@@ -195,7 +209,7 @@ class Room:
             self._catch_up(message)
         elif seat in seats.players:
             self._obey(seats.players[seat], message)
-        self.engine._settle()
+        self._core.stack.settle()
 
     def _step(self, dt: float) -> None:
         self.time += dt
@@ -213,7 +227,7 @@ class Room:
 
     def _catch_up(self, message: SettingsChanged | BoardsChanged) -> None:
         """Take what other rooms have stored for the whole game."""
-        saves = self.engine._services.saves
+        saves = self._core.services.saves
         match message:
             case SettingsChanged(changes):
                 for key in saves.settings[ROOM].merge(changes):
@@ -226,32 +240,12 @@ class Room:
         if 0 < message.seq <= link.input:
             return
         link.input = message.seq or link.input
-        player = link.player
-        if isinstance(message, client.Resize):
-            player._screen = message.screen
-            self.engine._refit()
-        elif isinstance(message, client.Visibility):
-            player._hidden = message.hidden
-            if message.hidden:
-                player.release_input()
-                self._seats.check_presence(player)
-            self._seats.check_attendance()
-            self._seats.check_presence(player)
-        elif isinstance(message, client.Note):
-            try:
-                with self.engine._acting(player):
-                    self.engine._channels.receive(player, message)
-            except client.ProtocolError as error:
-                self._hang_up(player.id, Goodbye("malformed", str(error)))
-        else:
-            away = link.behind or player._hidden or player._covered
-            stale = away and not isinstance(message, _STANDING_FACTS)
-            if not stale and not player.is_display:
-                apply_input(link, message)
-            return
-        self.engine._settle()
+        try:
+            admit(Sender(link.player, link, self._core.routers, self._seats), message)
+        except client.ProtocolError as error:
+            self._hang_up(link.player.id, Goodbye("malformed", str(error)))
 
-    def _obey(self, player: Player, message: RoomMessage) -> None:
+    def _obey(self, player: PlayerCore, message: RoomMessage) -> None:
         engine = self.engine
         match message:
             case Drop():
@@ -259,14 +253,14 @@ class Room:
             case Leave():
                 self._seats.leave(player.id)
             case Answer():
-                with engine._acting(player):
-                    engine._channels.receive(player, message)
+                with self._core.roster.acting(player):
+                    self._core.context.channels.receive(player, message)
             case SettingsChanged(changes):
-                with engine._acting(player):
-                    for key in engine._services.saves.settings[player.id].merge(changes):
+                with self._core.roster.acting(player):
+                    for key in self._core.services.saves.settings[player.id].merge(changes):
                         engine.on_setting_changed.call(key)
             case Control("cancel", pointer):
-                with engine._acting(player):
+                with self._core.roster.acting(player):
                     engine.system_touch_cancel(pointer)
             case Control("advance"):
                 engine.system_draw(engine.update_time)
@@ -299,7 +293,7 @@ class Room:
         self._seats.drop(seat)
         self._outbox.append(Hangup(seat, goodbye))
 
-    def _snapshot(self, scene: Scene) -> Raw:
+    def _snapshot(self, scene: SceneCore) -> Raw:
         if scene not in self._snapshots:
             self._snapshots[scene] = snapshot(scene)
         return self._snapshots[scene]

@@ -6,12 +6,13 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Unpack
 
 from tickwire.geometry import Point, Transform, Vector2, checks
-from tickwire.scene.node import Drawn, Node
+from tickwire.model import Field, Node, SceneCore
+from tickwire.scene.node2d import Node2D
 from tickwire.scene.object import Object, ObjectOptions
 
 if TYPE_CHECKING:
     from tickwire.scene.scene import Scene
-    from tickwire.scene.space.camera import Camera3D
+    from tickwire.scene.three_d.camera import Camera3DNode
 
 
 class CameraType(IntEnum):
@@ -21,58 +22,72 @@ class CameraType(IntEnum):
     """Origin bottom-left and y up, so that gravity pulls down."""
 
 
-class Camera(Object):
+class CameraNode(Node2D):
+    __slots__ = ("lens",)
+    handle: Camera
+
+    def __init__(self, handle: Camera, scene: SceneCore, name: str) -> None:
+        super().__init__(handle, scene, name)
+        self.lens: Camera3DNode | None = None
+        """A child that players look through instead, while this has `Perspective`."""
+
+    @property
+    def y_is_up(self) -> bool:
+        return self.handle.type is CameraType.ORTHO
+
+    @property
+    def span(self) -> Vector2:
+        span = self.handle.span
+        return span if span and all(span) else canvas_of(self)
+
+    def projection(self) -> Transform:
+        """The map from the scene to the canvas."""
+        canvas, span, zoom = canvas_of(self), self.span, self.handle.zoom
+        scale = (zoom * canvas.x / span.x, (-1 if self.y_is_up else 1) * zoom * canvas.y / span.y)
+        lens = Transform.of(canvas / 2, scale=scale) @ Transform.of(-span / 2)
+        return lens @ self.pose.world_transform.inverse()
+
+    def changed(self, field: str) -> None:
+        super().changed(field)
+        if field in ("zoom", "span", "scale", "parent"):
+            self.scene.zoomed |= field != "parent"
+            self.scene.need_precision()
+
+
+class Camera(Object, node=CameraNode, kind="camera"):
     """Chooses the part of a scene that is seen. Assign it to `scene.camera` or `player.camera`.
 
     `position` is the scene point at the origin corner of the canvas, and `zoom` magnifies about
     the centre. It spans the canvas, unless `span` gives another size in scene units.
     """
 
-    __slots__ = ("_lens",)
-    _kind = "camera"
+    __slots__ = ()
+    __core__: CameraNode
 
-    type: Drawn[CameraType, CameraType] = Drawn(CameraType.ORTHO, CameraType)
-    zoom = Drawn(1.0, checks.positive)
-    span = Drawn(None, checks.optional(checks.size))
+    type: Field[CameraType, CameraType] = Field(CameraType.ORTHO, CameraType)
+    zoom = Field(1.0, checks.positive)
+    span = Field(None, checks.optional(checks.size))
 
     def __init__(
         self, scene: Scene, type: CameraType = CameraType.ORTHO, **options: Unpack[ObjectOptions]
     ) -> None:
-        self._lens: Camera3D | None = None
-        """A child that players look through instead, while Lua has this in perspective."""
         super().__init__(scene, **options)
-        with self._building():
-            self.type = type
+        self.__core__.configure(type=type)
 
     def look_at(self, point: Point) -> None:
         """Move so that a scene point is at the centre of the canvas."""
-        self.position = checks.point(point) - (self._span() / 2).rotated(self.rotation)
+        self.position = checks.point(point) - (self.__core__.span / 2).rotated(self.rotation)
 
     def to_canvas(self, point: Point) -> Vector2:
-        return self._projection().apply(point)
+        return self.__core__.projection().apply(point)
 
     def to_world(self, point: Point) -> Vector2:
         """Turn a canvas point, such as a touch, into a scene point."""
-        return self._projection().inverse().apply(point)
-
-    def _span(self) -> Vector2:
-        return self.span if self.span and all(self.span) else canvas_of(self)
-
-    def _projection(self) -> Transform:
-        canvas, span = canvas_of(self), self._span()
-        up = -1 if self.type is CameraType.ORTHO else 1
-        scale = (self.zoom * canvas.x / span.x, up * self.zoom * canvas.y / span.y)
-        lens = Transform.of(canvas / 2, scale=scale) @ Transform.of(-span / 2)
-        return lens @ self.world_transform.inverse()
-
-    def _restyled(self, field: str) -> None:
-        super()._restyled(field)
-        if field in ("zoom", "span", "scale"):
-            self.scene._magnified = True
+        return self.__core__.projection().inverse().apply(point)
 
 
 def canvas_of(camera: Node) -> Vector2:
     """The canvas that a camera fills. One that only displays look through fills theirs."""
-    return camera.scene.engine._canvas_for(
-        lambda player: player.camera is camera or camera.scene in player.layers
+    return camera.scene.context.canvas.size_for(
+        lambda player: player.camera is camera.handle or camera.scene in player.layers
     )

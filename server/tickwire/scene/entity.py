@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, TypeVarTuple, overload
 
-from tickwire.errors import DestroyedError
-from tickwire.events import EventSource
+from tickwire.errors import unknown_argument
+from tickwire.events import Event, EventField, EventSource
+from tickwire.model import Drawable, Exposed, Node, SceneCore
 
 if TYPE_CHECKING:
     from tickwire.scene.scene import Scene
 
 C = TypeVar("C", bound="Component")
+Args = TypeVarTuple("Args")
 
 
 class Component(EventSource):
@@ -21,160 +22,114 @@ class Component(EventSource):
     __slots__ = ("object",)
 
     def __init__(self, owner: Entity) -> None:
-        owner._require_alive()
-        if owner._components is None:
-            owner._components = {}
-        if type(self) in owner._components:
-            raise ValueError(f"{owner!r} already has a {type(self).__name__}.")
-        super().__init__(owner.scene._guard)
+        super().__init__(owner.__core__.scene.context.guard)
         self.object = owner
-        owner._components[type(self)] = self
-
-    def _detach(self) -> None:
-        """Let go of everything: the entity is being destroyed. Events can still be fired."""
-
-    def _reframed(self) -> None:
-        """React to the object's new parent or scale."""
+        owner.__core__.attach(self)
 
 
 class Entity:
     """Something in a scene. `entity` is its id, which its engine never uses again."""
 
-    __slots__ = (
-        "__weakref__",
-        "_alive",
-        "_children",
-        "_components",
-        "_dying",
-        "_name",
-        "_parent",
-        "entity",
-        "scene",
-    )
+    __slots__ = ("__core__", "__weakref__", "entity", "scene")
+    __node__: ClassVar[type[Node]] = Node
+
+    alive = Exposed[bool]()
+    name = Exposed[str](check=lambda name: name)
+    """A label for `scene.find`, tests and error messages. It need not be unique."""
+
+    def __init_subclass__(
+        cls, *, node: type[Node] | None = None, kind: str = "", **options: Any
+    ) -> None:
+        """Tickwire's own classes name the `node` behind them and, if drawn, their `kind`."""
+        super().__init_subclass__(**options)
+        if node or kind:
+            cls.__node__ = node or type(f"{cls.__name__}Node", (cls.__node__,), {"__slots__": ()})
+            if issubclass(cls.__node__, Drawable):
+                cls.__node__.kind = kind or cls.__node__.kind
+                cls.__node__.declare(cls.__node__, cls)
 
     def __init__(self, scene: Scene, *, name: str = "", parent: Entity | None = None) -> None:
-        if not hasattr(scene, "_admit"):
+        if not isinstance(getattr(scene, "__core__", None), SceneCore):
             kind = type(self).__name__
             raise TypeError(f"{kind} needs a scene first, such as engine.scene, not {scene!r}.")
-        self.scene = scene
-        self._name = name
-        self._alive = True
-        self._dying = False
-        self._parent: Entity | None = None
-        # Most entities have neither, and a room's memory is mostly entities.
-        self._children: dict[Entity, None] | None = None
-        self._components: dict[type, Component] | None = None
-        self.entity = scene._admit(self)
+        self.__core__ = self.__node__(self, scene.__core__, name)
+        self.scene, self.entity = scene, self.__core__.id
         if parent is not None:
             self.parent = parent
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self._name or self.entity!r}>"
-
-    @property
-    def name(self) -> str:
-        """A label for `scene.find`, tests and error messages. It need not be unique."""
-        return self._name
-
-    @name.setter
-    def name(self, name: str) -> None:
-        self._require_alive()
-        self._name = name
-
-    @property
-    def alive(self) -> bool:
-        return self._alive
+        return f"<{type(self).__name__} {self.__core__.name or self.__core__.id!r}>"
 
     @property
     def parent(self) -> Entity | None:
         """The entity that this one moves, hides and dies with."""
-        return self._parent
+        return handle_of(self.__core__.parent)
 
     @parent.setter
     def parent(self, parent: Entity | None) -> None:
-        self._require_alive()
-        if parent is not None:
-            parent._require_alive()
-            if parent.scene is not self.scene:
-                raise ValueError(f"{self!r} cannot be a child of {parent!r} in another scene.")
-            if parent is self or self in parent._ancestors():
-                raise ValueError(f"{self!r} cannot be a child of itself or of its own child.")
-        self._unlink()
-        self._parent = parent
-        if parent is not None:
-            if parent._children is None:
-                parent._children = {}
-            parent._children[self] = None
-        self._reparented()
+        if not isinstance(parent, Entity | None):
+            raise TypeError(f"The parent of {self!r} must be an entity or None, not {parent!r}.")
+        self.__core__.set_parent(None if parent is None else parent.__core__)
 
     @property
     def children(self) -> tuple[Entity, ...]:
-        return tuple(self._children or ())
+        return tuple([child.handle for child in self.__core__.children or ()])
 
     def add_child(self, child: Entity) -> None:
         child.parent = self
 
     def find_component(self, kind: type[C]) -> C | None:
         """This entity's component of that class, or None."""
-        component: Any = self._components.get(kind) if self._components else None
-        return component  # type: ignore[no-any-return]
+        return self.__core__.find(kind)
 
     def get_component(self, kind: type[C]) -> C:
         """This entity's component of that class. Raises LookupError if it has none."""
-        self._require_alive()
-        component = self.find_component(kind)
+        self.__core__.require_alive()
+        component = self.__core__.find(kind)
         if component is None:
             raise LookupError(f"{self!r} has no {kind.__name__}.")
         return component
 
     def destroy(self) -> None:
         """Remove this entity and its children at once. Safe in any handler, and safe to repeat."""
-        if self._dying:
-            return
-        self._dying = True
-        self._destroy_children()
-        components = list((self._components or {}).values())
-        for component in reversed(components):
-            component._detach()
-        self._destroy_children()  # A handler of a component's last event may have added one.
-        for component in components:
-            component._remove_subscribers()
-        self._alive = False
-        self._components = None
-        self._unlink()
-        self.scene._entities.pop(self.entity)
-        self._destroyed()
+        self.__core__.destroy()
 
-    @contextmanager
-    def _building(self) -> Iterator[None]:
-        """Wrap a constructor's checks, so that a refused entity is not left in the scene."""
-        try:
-            yield
-        except Exception:
-            self.destroy()
-            raise
 
-    def _destroy_children(self) -> None:
-        for child in reversed(self.children):
-            child.destroy()
+def handle_of(node: Node | None) -> Entity | None:
+    return None if node is None else node.handle
 
-    def _ancestors(self) -> Iterator[Entity]:
-        entity = self._parent
-        while entity is not None:
-            yield entity
-            entity = entity._parent
 
-    def _unlink(self) -> None:
-        if self._parent is not None and self._parent._children is not None:
-            del self._parent._children[self]
-        self._parent = None
+def component_named(entity: Entity, name: str, **options: Any) -> Any:
+    """An entity's component of a class from a higher layer, which is made on first use."""
+    kind = entity.__core__.scene.context.classes[name]
+    return entity.__core__.find(kind) or kind(entity, **options)
 
-    def _require_alive(self) -> None:
-        if not self._alive:
-            raise DestroyedError(f"{self!r} was destroyed. Check .alive before using it.")
 
-    def _reparented(self) -> None:
-        """React to a new parent."""
+def set_options(entity: Entity, known: type, options: Mapping[str, object]) -> None:
+    """Set a constructor's keyword arguments, which must be keys of the TypedDict `known`."""
+    if options:
+        with entity.__core__.building():
+            for option, value in options.items():
+                if option not in known.__annotations__:
+                    raise unknown_argument(type(entity), option)
+                setattr(entity, option, value)
 
-    def _destroyed(self) -> None:
-        """React to having left the scene."""
+
+class ComponentEvent(Generic[*Args]):
+    """Shows a component's event on its entity: `button.on_press` is the component's own."""
+
+    def __init__(self, kind: type[Component], field: EventField[*Args]) -> None:
+        self._kind = kind
+        self._field = field
+
+    @overload
+    def __get__(self, entity: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, entity: Entity, owner: type | None = None) -> Event[*Args]: ...
+    def __get__(self, entity: Entity | None, owner: type | None = None) -> Any:
+        return self if entity is None else self._field.__get__(entity.get_component(self._kind))
+
+    def __set__(
+        self, entity: Entity, value: Event[*Args] | Callable[[*Args], object] | None
+    ) -> None:
+        self._field.__set__(entity.get_component(self._kind), value)

@@ -2,180 +2,90 @@
 
 from __future__ import annotations
 
-from enum import IntEnum
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, TypeVar
 
-from tickwire.errors import DestroyedError, suggest
-from tickwire.events import EventSource
+from tickwire.errors import suggest
 from tickwire.geometry import Color, ColorLike, checks
-from tickwire.scene.camera import Camera, CameraType
-from tickwire.scene.changes import Changes
+from tickwire.model import Exposed, SceneCore, UIEventState
 from tickwire.scene.entity import Entity
-from tickwire.scene.node import Node
-from tickwire.scene.system import InputSystem, System
 
-if TYPE_CHECKING:
-    from tickwire.engine import Engine
-    from tickwire.physics import PhysicsSystem
-
-S = TypeVar("S", bound=System)
-
-
-class UIEventState(IntEnum):
-    """Whether a scene's widgets take input. With `NOT_SET` they do, except under `ORTHO`."""
-
-    NOT_SET = 0
-    ENABLED = 1
-    DISABLED = 2
+S = TypeVar("S")
 
 
 class Scene:
     """A world of entities. It runs and is seen once it is on the engine's or a player's stack."""
 
-    __slots__ = (
-        "__weakref__",
-        "_alive",
-        "_background",
-        "_camera",
-        "_changes",
-        "_covered",
-        "_entities",
-        "_guard",
-        "_has_depth",
-        "_id",
-        "_input_system",
-        "_magnified",
-        "_packed_background",
-        "_systems",
-        "engine",
-        "name",
-        "ui_events",
-    )
+    __slots__ = ("__core__", "__weakref__", "engine")
 
-    def __init__(self, engine: Engine, *, name: str = "") -> None:
+    alive = Exposed[bool]()
+    name = Exposed[str](writable=True)
+    ui_events = Exposed[UIEventState](writable=True)
+
+    def __init__(self, engine: Any, *, name: str = "") -> None:
+        if not hasattr(getattr(engine, "__core__", None), "context"):
+            raise TypeError(f"Scene needs the engine first, as in Scene(engine), not {engine!r}.")
+        self.__core__ = SceneCore(self, engine.__core__.context, name)
         self.engine = engine
-        self.name = name
-        self.ui_events = UIEventState.NOT_SET
-        self._id = next(engine._ids)
-        self._guard = engine._guard
-        self._alive = True
-        self._entities: dict[int, Entity] = {}
-        self._systems: tuple[System, ...] = ()
-        self._input_system: InputSystem | None = None
-        self._changes = Changes()
-        self._camera: Node | None = None
-        self._background: Color | None = None
-        self._packed_background = 0
-        # Whether a camera may have enlarged this scene so far that rounded poses would show.
-        self._magnified = False
-        # Whether any object has had a z. If not, Lua's moves need not look each one's up.
-        self._has_depth = False
-        # Whether a loading screen lies over this scene, so that its widgets take no new input.
-        self._covered = False
-        engine._all_scenes[self] = None
 
     def __repr__(self) -> str:
-        return f"<Scene {self.name or self._id!r}>"
-
-    @property
-    def alive(self) -> bool:
-        return self._alive
+        return f"<Scene {self.__core__.name or self.__core__.id!r}>"
 
     @property
     def background(self) -> Color | None:
         """The colour behind this scene. With None, the layers below show through."""
-        return self._background
+        return self.__core__.background
 
     @background.setter
     def background(self, color: ColorLike | None) -> None:
-        self._background = checks.checked("background", checks.optional(Color.of), color)
-        self._packed_background = self._background.packed() if self._background else 0
+        core = self.__core__
+        core.background = checks.checked("background", checks.optional(Color.of), color)
+        core.packed_background = core.background.packed() if core.background else 0
 
     @property
-    def camera(self) -> Node | None:
-        """The camera. With None, scene coordinates are canvas coordinates."""
-        return self._camera if self._camera is not None and self._camera._alive else None
+    def camera(self) -> Any:
+        """The `Camera` or `Camera3D`. With None, scene coordinates are canvas coordinates."""
+        return self.__core__.camera and self.__core__.camera.handle
 
     @camera.setter
-    def camera(self, camera: Node | None) -> None:
+    def camera(self, camera: Entity | None) -> None:
         if camera is not None and getattr(camera, "scene", None) is not self:
             raise ValueError(f"The camera of {self!r} must be made in it, and {camera!r} was not.")
-        self._camera = camera
+        self.__core__.chosen_camera = None if camera is None else camera.__core__
 
     @property
     def entities(self) -> tuple[Entity, ...]:
         """Everything alive in this scene, oldest first."""
-        return tuple(self._entities.values())
+        return tuple([node.handle for node in self.__core__.nodes.values()])
 
     @property
-    def physics(self) -> PhysicsSystem:
-        """This scene's gravity, ray casts and contact events."""
-        return self.get_system(self.engine._physics_system)
+    def physics(self) -> Any:
+        """This scene's `PhysicsSystem`: its gravity, ray casts and contact events."""
+        return self.get_system(self.__core__.context.classes["physics"])
 
     def get(self, entity: int) -> Entity:
         """The entity with this id. Raises LookupError if it is not alive here."""
-        if entity not in self._entities:
+        if entity not in self.__core__.nodes:
             raise LookupError(f"{self!r} has no entity {entity!r}; it may have been destroyed.")
-        return self._entities[entity]
+        found: Entity = self.__core__.nodes[entity].handle
+        return found
 
     def find(self, name: str) -> Entity:
         """The oldest entity with this name. Raises LookupError if there is none."""
-        for entity in self._entities.values():
-            if entity._name == name:
-                return entity
-        names = (entity._name for entity in self._entities.values())
-        raise LookupError(f"{self!r} has nothing named {name!r}.{suggest(name, names)}")
+        nodes = self.__core__.nodes.values()
+        for node in nodes:
+            if node.name == name:
+                return self.get(node.id)
+        hint = suggest(name, (node.name for node in nodes))
+        raise LookupError(f"{self!r} has nothing named {name!r}.{hint}")
 
     def get_system(self, kind: type[S]) -> S:
         """This scene's system of that class, which is made on first use."""
-        for system in self._systems:
-            if type(system) is kind:
-                return system
-        self._require_alive()
-        made = kind(self)
-        self._systems = tuple(sorted((*self._systems, made), key=lambda s: s._priority))
-        if isinstance(made, InputSystem):
-            self._input_system = made
-        return made
+        return self.__core__.get(kind)
 
     def remove_subscriptions_by_tag(self, text: str) -> int:
         """Unsubscribe tags containing `text` from every component and system here."""
-        return sum(source._remove_subscribers(text) for source in self._event_sources())
+        return sum(s.__events__.unsubscribe(text) for s in self.__core__.event_sources())
 
     def destroy(self) -> None:
         """Take this scene off every stack and destroy all that is in it, newest first."""
-        if self not in self.engine._all_scenes:
-            return
-        del self.engine._all_scenes[self]
-        self.engine.remove_scene(self)
-        while doomed := [entity for entity in self._entities.values() if not entity._dying]:
-            for entity in reversed(doomed):
-                entity.destroy()
-        self._alive = False
-        for system in self._systems:
-            system._close()
-            system._remove_subscribers()
-        self._systems, self._input_system, self._camera = (), None, None
-        self._changes.clear()
-
-    def _event_sources(self) -> list[EventSource]:
-        components = (e._components.values() for e in self._entities.values() if e._components)
-        return [*self._systems, *(component for group in components for component in group)]
-
-    def _takes_ui_input(self) -> bool:
-        if self._covered:
-            return False
-        if self.ui_events is not UIEventState.NOT_SET:
-            return self.ui_events is UIEventState.ENABLED
-        camera = self.camera
-        return not isinstance(camera, Camera) or camera.type is CameraType.UI
-
-    def _admit(self, entity: Entity) -> int:
-        self._require_alive()
-        number = next(self.engine._ids)
-        self._entities[number] = entity
-        return number
-
-    def _require_alive(self) -> None:
-        if not self._alive:
-            raise DestroyedError(f"{self!r} was destroyed. Use engine.scene, or make a new Scene.")
+        self.__core__.destroy()

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING, Unpack
 
 from tickwire.geometry import ColorLike, Point, Rect, Vector2, checks
-from tickwire.scene.node import Drawn, drawn_color, drawn_optional_color
+from tickwire.model import Field, color_field, flag_field, optional_color_field
+from tickwire.scene.node2d import EDGE, Node2D
 from tickwire.scene.object import Object, ObjectOptions
 
 if TYPE_CHECKING:
@@ -18,18 +20,30 @@ class _Filled(Object):
 
     __slots__ = ()
 
-    color = drawn_color("white")
-    outline = drawn_optional_color()
-    outline_width = Drawn(2.0, checks.not_negative)
+    color = color_field()
+    outline = optional_color_field()
+    outline_width = Field(2.0, checks.not_negative)
 
 
-class Circle(_Filled):
+class CircleNode(Node2D):
+    __slots__ = ()
+    handle: Circle
+    sizing = frozenset(("radius",))
+
+    def bounds(self) -> Rect:
+        radius = self.handle.radius
+        return Rect(-radius, -radius, 2 * radius, 2 * radius)
+
+    def covers(self, point: Vector2) -> bool:
+        return point.length() <= self.handle.radius + _outline_reach(self.handle)
+
+
+class Circle(_Filled, node=CircleNode, kind="circle"):
     """A disc centred on its position."""
 
     __slots__ = ()
-    _kind = "circle"
 
-    radius = Drawn(16.0, checks.not_negative)
+    radius = Field(16.0, checks.not_negative)
 
     def __init__(
         self,
@@ -42,21 +56,42 @@ class Circle(_Filled):
         **options: Unpack[ObjectOptions],
     ) -> None:
         super().__init__(scene, **options)
-        with self._building():
-            self.radius = radius
-            self.color, self.outline, self.outline_width = color, outline, outline_width
-
-    def _bounds(self) -> Rect:
-        return Rect(-self.radius, -self.radius, 2 * self.radius, 2 * self.radius)
+        look = {"color": color, "outline": outline, "outline_width": outline_width}
+        self.__core__.configure(radius=radius, **look)
 
 
-class Polygon(_Filled):
+class _PathNode(Node2D):
+    __slots__ = ()
+    handle: Polygon | Line
+    sizing = frozenset(("points",))
+
+    def bounds(self) -> Rect:
+        xs, ys = zip(*self.handle.points or [(0.0, 0.0)], strict=True)
+        return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+class PolygonNode(_PathNode):
+    __slots__ = ()
+    handle: Polygon
+
+    def covers(self, point: Vector2) -> bool:
+        """By the non-zero rule, as Canvas 2D fills."""
+        corners, turns = self.handle.points, 0
+        edges = list(pairwise((*corners[-1:], *corners)))
+        for start, end in edges:
+            side = (end.x - start.x) * (point.y - start.y) - (point.x - start.x) * (end.y - start.y)
+            turns += start.y <= point.y < end.y and side > 0
+            turns -= end.y <= point.y < start.y and side < 0
+        traced = self.handle.outline is not None
+        return turns != 0 or (traced and _near(point, edges, _outline_reach(self.handle)))
+
+
+class Polygon(_Filled, node=PolygonNode, kind="polygon"):
     """A closed shape, whose `points` go round its edge, relative to its position."""
 
     __slots__ = ()
-    _kind = "polygon"
 
-    points: Drawn[tuple[Vector2, ...], Iterable[Point]] = Drawn((), checks.points)
+    points: Field[tuple[Vector2, ...], Iterable[Point]] = Field((), checks.points)
 
     def __init__(
         self,
@@ -69,24 +104,29 @@ class Polygon(_Filled):
         **options: Unpack[ObjectOptions],
     ) -> None:
         super().__init__(scene, **options)
-        with self._building():
-            self.points = points
-            self.color, self.outline, self.outline_width = color, outline, outline_width
-
-    def _bounds(self) -> Rect:
-        return _around(self.points)
+        look = {"color": color, "outline": outline, "outline_width": outline_width}
+        self.__core__.configure(points=points, **look)
 
 
-class Line(Object):
+class LineNode(_PathNode):
+    __slots__ = ()
+    handle: Line
+
+    def covers(self, point: Vector2) -> bool:
+        line = self.handle
+        strokes = islice(pairwise(line.points), 0, None, 1 if line.joined else 2)
+        return _near(point, strokes, line.width / 2 + EDGE)
+
+
+class Line(Object, node=LineNode, kind="line"):
     """A stroke through `points`. If `joined` is false, each pair of points is its own stroke."""
 
     __slots__ = ()
-    _kind = "line"
 
-    points: Drawn[tuple[Vector2, ...], Iterable[Point]] = Drawn((), checks.points)
-    color = drawn_color("white")
-    width = Drawn(2.0, checks.not_negative)
-    joined: Drawn[bool, bool] = Drawn(True, bool)
+    points: Field[tuple[Vector2, ...], Iterable[Point]] = Field((), checks.points)
+    color = color_field()
+    width = Field(2.0, checks.not_negative)
+    joined = flag_field(True)
 
     def __init__(
         self,
@@ -99,15 +139,17 @@ class Line(Object):
         **options: Unpack[ObjectOptions],
     ) -> None:
         super().__init__(scene, **options)
-        with self._building():
-            self.points, self.color, self.width, self.joined = points, color, width, joined
-
-    def _bounds(self) -> Rect:
-        return _around(self.points)
+        self.__core__.configure(points=points, color=color, width=width, joined=joined)
 
 
-def _around(points: tuple[Vector2, ...]) -> Rect:
-    if not points:
-        return Rect()
-    xs, ys = zip(*points, strict=True)
-    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+def _outline_reach(shape: _Filled) -> float:
+    return EDGE + (0 if shape.outline is None else shape.outline_width / 2)
+
+
+def _near(point: Vector2, strokes: Iterable[tuple[Vector2, Vector2]], reach: float) -> bool:
+    for start, end in strokes:
+        way = end - start
+        along = min(1.0, max(0.0, (point - start).dot(way) / (way.dot(way) or 1.0)))
+        if point.distance(start + way * along) <= reach:
+            return True
+    return False

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Unpack
 
 from tickwire.errors import suggest
 from tickwire.geometry import ColorLike, Point, Rect, Vector2, checks
-from tickwire.scene.node import Drawn, drawn_color
+from tickwire.model import Field, SceneCore, TextureField, color_field, flag_field
+from tickwire.scene.node2d import BoxNode
 from tickwire.scene.object import Box, ObjectOptions
+from tickwire.scene.sheet import WHOLE, Part, Sheet
 
 if TYPE_CHECKING:
     from tickwire.scene.scene import Scene
@@ -16,24 +18,64 @@ if TYPE_CHECKING:
 _UNTEXTURED_SIZE = Vector2(32.0, 32.0)
 
 
-class Sprite(Box):
+class SpriteNode(BoxNode):
+    __slots__ = ("_sheet", "fitted")
+    handle: Sprite
+
+    def __init__(self, handle: Sprite, scene: SceneCore, name: str) -> None:
+        super().__init__(handle, scene, name)
+        self._sheet: Sheet | None = None
+        self.fitted = False
+        """Whether its size follows its texture."""
+
+    @property
+    def sheet(self) -> Sheet:
+        self._sheet = self._sheet or Sheet()
+        return self._sheet
+
+    @property
+    def texture_size(self) -> Vector2 | None:
+        name = self.handle.texture
+        return None if name is None else self.scene.context.assets.image_size(name)
+
+    def crop(self, rect: Rect) -> None:
+        """Show a part of the texture that is not a frame, and that follows a change of texture."""
+        part = self.sheet.crop = Part(rect, scalable=True)
+        self.sheet.shown, size = None, self.texture_size
+        self.handle.region = part.in_pixels(size) if size and rect != WHOLE else None
+
+    def fit(self) -> None:
+        if self.fitted:
+            region = self.handle.region
+            self.handle.size = region[2:] if region else self.texture_size or _UNTEXTURED_SIZE
+            self.fitted = True
+
+    def changed(self, field: str) -> None:
+        super().changed(field)
+        if field == "size":
+            self.fitted = False
+        elif field in ("region", "texture"):
+            self.fit()
+
+
+class Sprite(Box, node=SpriteNode, kind="sprite"):
     """A texture from the game's `assets/` folder, tinted by `color`; with none, a coloured box.
 
     Until `size` is set, a sprite is as large as its texture or current frame.
     """
 
-    __slots__ = ("_fitted", "_frame", "_frames")
-    _kind = "sprite"
+    __slots__ = ()
+    __core__: SpriteNode
 
-    color = drawn_color("white")
-    corner_radius = Drawn(0.0, checks.not_negative)
-    flip_x: Drawn[bool, bool] = Drawn(False, bool)
-    flip_y: Drawn[bool, bool] = Drawn(False, bool)
-    smooth: Drawn[bool, bool] = Drawn(True, bool)
+    color = color_field()
+    corner_radius = Field(0.0, checks.not_negative)
+    flip_x = flag_field(False)
+    flip_y = flag_field(False)
+    smooth = flag_field(True)
     """Turn this off to keep pixel art sharp."""
-    region = Drawn(None, checks.optional(checks.rect))
+    region = Field(None, checks.optional(checks.rect))
     """The part of the texture to show, in pixels from its top-left; None for all of it."""
-    _texture = Drawn(None, checks.optional(checks.text))
+    texture = TextureField()
 
     def __init__(
         self,
@@ -47,41 +89,21 @@ class Sprite(Box):
         **options: Unpack[ObjectOptions],
     ) -> None:
         super().__init__(scene, **options)
-        self._frames: dict[int | str, Rect] | None = None
-        self._frame: int | str | None = None
-        self._fitted = size is None
-        with self._building():
-            self.texture = texture
-            self.color = color
-            self.pivot = pivot
-            self.corner_radius = corner_radius
-            if size is not None:
-                self.size = size
-
-    @property
-    def texture(self) -> str | None:
-        return self._texture
-
-    @texture.setter
-    def texture(self, name: str | None) -> None:
-        if name is not None:
-            assets = self.scene.engine._assets
-            name = assets.find(checks.checked(f"texture of {self!r}", checks.text, name))
-            assets.image_size(name)
-        self._texture = name
-        self._fit()
+        node = self.__core__
+        node.fitted = size is None
+        node.configure(texture=texture, color=color, pivot=pivot, corner_radius=corner_radius)
+        node.fit() if size is None else node.configure(size=size)
 
     def add_frame(self, key: int | str, region: Iterable[float]) -> None:
         """Name a part of the texture, given as `(x, y, width, height)` in pixels."""
-        if self._frames is None:
-            self._frames = {}
-        self._frames[key] = checks.checked(f"frame {key!r} of {self!r}", checks.rect, region)
+        rect = checks.checked(f"frame {key!r} of {self!r}", checks.rect, region)
+        self.__core__.sheet.frames[key] = Part(rect)
 
     def slice_sheet(self, columns: int, rows: int = 1) -> None:
         """Cut the texture into equal frames numbered from 0, row by row, and show the first."""
-        if self._texture is None or columns < 1 or rows < 1:
+        sheet = self.__core__.texture_size
+        if sheet is None or columns < 1 or rows < 1:
             raise ValueError(f"To be sliced, {self!r} needs a texture, a column and a row.")
-        sheet = self.scene.engine._assets.image_size(self._texture)
         width, height = sheet.x / columns, sheet.y / rows
         for index in range(columns * rows):
             row, column = divmod(index, columns)
@@ -91,31 +113,14 @@ class Sprite(Box):
     @property
     def frame(self) -> int | str | None:
         """The key of the frame on show, or None for the whole texture."""
-        return self._frame
+        return self.__core__.sheet.shown
 
     @frame.setter
     def frame(self, key: int | str | None) -> None:
-        frames = self._frames or {}
+        node = self.__core__
+        frames = node.sheet.frames
         if key is not None and key not in frames:
             hint = suggest(str(key), map(str, frames)) or f" Its frames are {list(frames)}."
             raise LookupError(f"{self!r} has no frame {key!r}.{hint}")
-        self.region = None if key is None else frames[key]
-        self._frame = key
-
-    def _fit(self) -> None:
-        if not self._fitted:
-            return
-        if self.region is not None:
-            self.size = self.region[2:]
-        elif self._texture is not None:
-            self.size = self.scene.engine._assets.image_size(self._texture)
-        else:
-            self.size = _UNTEXTURED_SIZE
-        self._fitted = True
-
-    def _restyled(self, field: str) -> None:
-        super()._restyled(field)
-        if field == "size":
-            self._fitted = False
-        elif field == "region":
-            self._fit()
+        self.region = None if key is None else frames[key].in_pixels(node.texture_size)
+        node.sheet.shown = key

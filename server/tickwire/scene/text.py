@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, Unpack, cast
+from typing import TYPE_CHECKING, Literal, Unpack
 
 from tickwire.geometry import ColorLike, Insets, Point, Vector2, checks
-from tickwire.scene.node import Drawn, Node, drawn_color
+from tickwire.model import Field, FontField, SceneCore, color_field, flag_field
+from tickwire.scene.node2d import BoxNode
 from tickwire.scene.object import Box, ObjectOptions
 
 if TYPE_CHECKING:
@@ -14,37 +15,49 @@ if TYPE_CHECKING:
 Align = Literal["left", "center", "right"]
 VerticalAlign = Literal["top", "middle", "bottom", "baseline"]
 
-_FONT_FILES = (".ttf", ".otf", ".woff", ".woff2")
 _LINE_HEIGHT = 1.25  # In font sizes, as the client draws it.
 
 
-class _Alignment(Drawn[str, str]):
+class _Alignment(Field[str, str]):
     """An alignment that follows the text's anchors until the game sets it."""
 
-    def __set__(self, node: Node, value: str) -> None:
-        super().__set__(node, value)
-        text = cast("Text", node)
-        if self.name not in text._chosen:
-            text._chosen += (self.name,)
+    def __set__(self, text: Text, value: str) -> None:
+        super().__set__(text, value)
+        if self.name not in text.__core__.chosen:
+            text.__core__.chosen += (self.name,)
 
     def follow(self, text: Text, value: str) -> None:
-        if self.name not in text._chosen:
+        if self.name not in text.__core__.chosen:
             super().__set__(text, value)
 
 
-class DrawnFont(Drawn[str, str]):
-    """Declares a CSS font family, or the name of a font file in `assets/`."""
+class TextNode(BoxNode):
+    __slots__ = ("chosen",)
+    handle: Text
 
-    def __init__(self) -> None:
-        super().__init__("", checks.text)
+    def __init__(self, handle: Text, scene: SceneCore, name: str) -> None:
+        super().__init__(handle, scene, name)
+        self.chosen: tuple[str, ...] = ()
+        """The alignments that the game has set."""
 
-    def __set__(self, node: Node, name: str) -> None:
-        if isinstance(name, str) and name.lower().endswith(_FONT_FILES):
-            name = node.scene.engine._assets.find(name)
-        super().__set__(node, name)
+    def size_in_cell(self, own: Vector2) -> Vector2:
+        lines = self.handle.text.count("\n") + 1
+        return Vector2(own.x, own.y or lines * self.handle.font_size * _LINE_HEIGHT)
+
+    def placed(self, points: Insets) -> None:
+        text = self.handle
+        across, down = 0 if text.size.x else points.left, 0 if text.size.y else points.top
+        Text.align.follow(text, {0.5: "center", 1: "right"}.get(across, "left"))
+        Text.vertical_align.follow(text, {0.5: "middle", 1: "bottom"}.get(down, "top"))
+
+    def changed(self, field: str) -> None:
+        super().changed(field)
+        in_cell = self.outer is not None and self.outer.arranges
+        if in_cell and field in ("text", "font_size") and self.scene.input_system is not None:
+            self.scene.input_system.reshaped(self, field)
 
 
-class Text(Box):
+class Text(Box, node=TextNode, kind="text"):
     """Text aligned in a box, and wrapped to its width. With no size, aligned on its position.
 
     `font` is a CSS font family, or the name of a font file in `assets/`. The server has no font
@@ -53,14 +66,14 @@ class Text(Box):
     With no size and no alignment given, anchored text is aligned as it is anchored.
     """
 
-    __slots__ = ("_chosen",)
-    _kind = "text"
+    __slots__ = ()
+    __core__: TextNode
 
-    text = Drawn("", checks.text)
-    color = drawn_color("white")
-    font_size = Drawn(20.0, checks.positive)
-    font = DrawnFont()
-    bold: Drawn[bool, bool] = Drawn(False, bool)
+    text = Field("", checks.text)
+    color = color_field()
+    font_size = Field(20.0, checks.positive)
+    font = FontField()
+    bold = flag_field(False)
     align = _Alignment("left", checks.one_of("left", "center", "right"))
     vertical_align = _Alignment("top", checks.one_of("top", "middle", "bottom", "baseline"))
 
@@ -78,9 +91,8 @@ class Text(Box):
         vertical_align: VerticalAlign | None = None,
         **options: Unpack[ObjectOptions],
     ) -> None:
-        self._chosen: tuple[str, ...] = ()
         super().__init__(scene, **options)
-        with self._building():
+        with self.__core__.building():
             if isinstance(size, int | float):
                 raise TypeError(f"A Text's size is its box. Did you mean font_size={size}?")
             self.text, self.size, self.color = text, size, color
@@ -89,19 +101,3 @@ class Text(Box):
                 self.align = align
             if vertical_align is not None:
                 self.vertical_align = vertical_align
-
-    def _size_in_cell(self, own: Vector2) -> Vector2:
-        lines = self.text.count("\n") + 1
-        return Vector2(own.x, own.y or lines * self.font_size * _LINE_HEIGHT)
-
-    def _placed(self, points: Insets) -> None:
-        across = 0 if self.size.x else points.left
-        down = 0 if self.size.y else points.top
-        Text.align.follow(self, {0.5: "center", 1: "right"}.get(across, "left"))
-        Text.vertical_align.follow(self, {0.5: "middle", 1: "bottom"}.get(down, "top"))
-
-    def _restyled(self, field: str) -> None:
-        super()._restyled(field)
-        in_cell = isinstance(self._parent, Node) and self._parent._kind == "container"
-        if in_cell and field in ("text", "font_size") and self.scene._input_system is not None:
-            self.scene._input_system._reshaped(self, field)

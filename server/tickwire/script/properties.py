@@ -6,9 +6,10 @@ import copy
 import inspect
 from typing import Any, Generic, Self, TypeVar, overload
 
+from tickwire.engine.scripts import scripts_on
 from tickwire.errors import suggest
 from tickwire.scene import Entity
-from tickwire.script.component import ScriptInstance, find_entity, scripts_on
+from tickwire.script.instance import ScriptInstance, find_entity
 
 T = TypeVar("T")
 

@@ -6,8 +6,8 @@ from abc import ABCMeta
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from tickwire.engine.scripts import ScriptCore, scripts_on
 from tickwire.scene import Entity, Scene
-from tickwire.script.component import scripts_on
 from tickwire.script.properties import Reference, assign, declared
 from tickwire.script.registration import Registering
 
@@ -23,13 +23,27 @@ class _StartsOnceBuilt(ABCMeta):
         try:
             script.__init__(*args, **kwargs)  # type: ignore[misc]
         except BaseException:
-            if "_owner" in vars(script):
-                script._stop()
+            if "__core__" in vars(script):
+                script.__core__.stop()
             raise
-        if "_owner" not in vars(script):
+        if "__core__" not in vars(script):
             raise TypeError(f"{cls.__name__}.__init__ must call super().__init__(scene, entity).")
-        script._schedule()
+        script.__core__.schedule()
         return script
+
+
+class _PythonScript(ScriptCore):
+    def link(self) -> None:
+        for name, default in self.handle.__properties__.items():
+            if isinstance(default, Reference):
+                getattr(self.handle, name)
+
+    def begin(self) -> None:
+        self.handle.init()
+
+    def end(self) -> None:
+        if self.started:
+            self.handle.teardown()
 
 
 class Script(Registering, metaclass=_StartsOnceBuilt):
@@ -40,19 +54,19 @@ class Script(Registering, metaclass=_StartsOnceBuilt):
     which are the class's attributes. It has `engine`, `scene`, `object`, and the id `entity`.
     """
 
-    _properties: ClassVar[dict[str, Any]] = {}
+    __properties__: ClassVar[dict[str, Any]] = {}
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        cls._properties = {k: v for k, v in declared(cls).items() if k not in _GIVEN}
+        cls.__properties__ = {k: v for k, v in declared(cls).items() if k not in _GIVEN}
 
     def __init__(
         self, scene: Scene | Entity, entity: Entity | int | None = None, **properties: Any
     ) -> None:
         name = type(self).__name__
         owner = _owner_of(name, scene, entity)
-        super().__init__(owner, name)
-        assign(self, self._properties, properties)
+        super().__init__(_PythonScript(self, owner, name))
+        assign(self, self.__properties__, properties)
 
     def init(self) -> None:
         """Override this to register for events.
@@ -69,31 +83,15 @@ class Script(Registering, metaclass=_StartsOnceBuilt):
         """The entity's first script of this class, or None."""
         return next((script for script in scripts_on(entity) if isinstance(script, cls)), None)
 
-    def detach(self) -> None:
-        """End this script and its subscriptions, and leave the entity. Safe to repeat."""
-        self._stop()
-
-    def _link(self) -> None:
-        for name, default in self._properties.items():
-            if isinstance(default, Reference):
-                getattr(self, name)
-
-    def _begin(self) -> None:
-        self.init()
-
-    def _end(self) -> None:
-        if self._started:
-            self.teardown()
-
     if not TYPE_CHECKING:
 
         def __getattr__(self, name):
             if hasattr(type(self), name):
                 return object.__getattribute__(self, name)  # A property's own error.
             message = f"{type(self).__name__!r} object has no attribute {name!r}"
-            if "_owner" not in vars(self):
+            if "__core__" not in vars(self):
                 message += "; call super().__init__(scene, entity) first"
-            elif not self._started:
+            elif not self.__core__.started:
                 message += "; its init() has not run yet, and will when setup or the factory ends"
             raise AttributeError(message, name=name, obj=self)
 

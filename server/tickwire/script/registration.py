@@ -7,11 +7,10 @@ from typing import Any, TypeVar
 
 from tickwire import ui
 from tickwire.errors import suggest
-from tickwire.events import Delegate
+from tickwire.events import Delegate, subscribe, subscribers
 from tickwire.events.source import DelegateField
 from tickwire.scene import Component
-from tickwire.script.component import ScriptInstance
-from tickwire.script.reporting import warn
+from tickwire.script.instance import ScriptInstance
 
 F = TypeVar("F", bound=Callable[..., object])
 Method = Callable[..., object] | str
@@ -27,26 +26,26 @@ class Registering(ScriptInstance):
 
     def register_event(self, event: Delegate[F], method: F | str, tag: str | None = None) -> None:
         """Subscribe a method to any event or filter, until this script ends."""
-        self._require_alive()
+        self.__core__.require_alive()
         _require_event(event)
-        fn = self._method(method)
-        event._subscribe(self._tag_for(event, fn) if tag is None else tag, fn, self._owner)
+        fn = _method(self, method)
+        subscribe(event, _tag_for(self, event, fn) if tag is None else tag, fn, self.__core__.owner)
 
     def unregister_event(self, event: Delegate[F], method: F | str, tag: str | None = None) -> None:
         """End this script's subscriptions of a method to an event, or only the one with `tag`."""
         _require_event(event)
-        fn = self._method(method)
-        for subscriber in list(self._owner._subscribers):
+        fn = _method(self, method)
+        for subscriber in list(self.__core__.owner.subscribers):
             wanted = subscriber.fn == fn if tag is None else subscriber.tag == tag
             if wanted and subscriber.event is event:
                 subscriber.remove()
 
     def register_engine_event(self, name: Method, tag: str | None = None) -> None:
         """Subscribe the method called `name` to the engine's event of that name."""
-        self.register_event(self._engine_event(name), name, tag)
+        self.register_event(_engine_event(self, name), name, tag)
 
     def unregister_engine_event(self, name: Method, tag: str | None = None) -> None:
-        self.unregister_event(self._engine_event(name), name, tag)
+        self.unregister_event(_engine_event(self, name), name, tag)
 
     def register_component_event(
         self,
@@ -56,12 +55,12 @@ class Registering(ScriptInstance):
         tag: str | None = None,
     ) -> None:
         """Subscribe to an event of a component of this entity. If it has none, only warn."""
-        self._require_alive()
-        found = self._component_event(component, event)
+        self.__core__.require_alive()
+        found = _component_event(self, component, event)
         if found is None:
             kind = component.__name__
             message = f"{self!r} did not register for {event}: its entity has no {kind}."
-            warn(self.engine, message)
+            self.engine.__core__.advice.warn(message)
         else:
             self.register_event(found, method or event, tag)
 
@@ -72,7 +71,7 @@ class Registering(ScriptInstance):
         method: Method | None = None,
         tag: str | None = None,
     ) -> None:
-        found = self._component_event(component, event)
+        found = _component_event(self, component, event)
         if found is not None:
             self.unregister_event(found, method or event, tag)
 
@@ -116,32 +115,38 @@ class Registering(ScriptInstance):
     ) -> None:
         self.unregister_component_event(ui.PanelComponent, event, method, tag)
 
-    def _method(self, method: Method) -> Callable[..., object]:
-        found = getattr(self, method, None) if isinstance(method, str) else method
-        if callable(found):
-            return found
-        if isinstance(method, str):
-            hint = suggest(method, (name for name in dir(self) if not name.startswith("_")))
-            raise AttributeError(f"{self._class_name} has no method {method!r}.{hint}")
-        raise TypeError(f"Register a method or its name, without calling it, not {method!r}.")
 
-    def _tag_for(self, event: Delegate[Any], fn: Callable[..., object]) -> str:
-        """The default tag. Two lambdas share a name, but must not replace each other."""
-        tag = self._default_tag(getattr(fn, "__name__", type(fn).__name__))
-        while tag in event and event._by_tag[tag].fn != fn:
-            tag += "+"
-        return tag
+def _method(script: ScriptInstance, method: Method) -> Callable[..., object]:
+    found = getattr(script, method, None) if isinstance(method, str) else method
+    if callable(found):
+        return found
+    if isinstance(method, str):
+        hint = suggest(method, (name for name in dir(script) if not name.startswith("_")))
+        raise AttributeError(f"{script.__core__.class_name} has no method {method!r}.{hint}")
+    raise TypeError(f"Register a method or its name, without calling it, not {method!r}.")
 
-    def _engine_event(self, name: Method) -> Delegate[Any]:
-        spelled = getattr(name, "__name__", name)
-        _require_declared(type(self.engine), spelled)
-        event: Delegate[Any] = getattr(self.engine, str(spelled))
-        return event
 
-    def _component_event(self, kind: type[Component], name: str) -> Delegate[Any] | None:
-        _require_declared(kind, name)
-        component = self.object.find_component(kind)
-        return None if component is None else getattr(component, name)
+def _tag_for(script: ScriptInstance, event: Delegate[Any], fn: Callable[..., object]) -> str:
+    """The default tag. Two lambdas share a name, but must not replace each other."""
+    tag = script.__core__.default_tag(getattr(fn, "__name__", type(fn).__name__))
+    while tag in event and all(s.fn != fn for s in subscribers(event) if s.tag == tag):
+        tag += "+"
+    return tag
+
+
+def _engine_event(script: ScriptInstance, name: Method) -> Delegate[Any]:
+    spelled = getattr(name, "__name__", name)
+    _require_declared(type(script.engine), spelled)
+    event: Delegate[Any] = getattr(script.engine, str(spelled))
+    return event
+
+
+def _component_event(
+    script: ScriptInstance, kind: type[Component], name: str
+) -> Delegate[Any] | None:
+    _require_declared(kind, name)
+    component = script.object.find_component(kind)
+    return None if component is None else getattr(component, name)
 
 
 def _require_event(event: object) -> None:

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
+from tickwire.model import Context, PlayerCore
 from tickwire.services.page import SDK_SECONDS, Pages, Report
 from tickwire.services.results import Results
-
-if TYPE_CHECKING:
-    from tickwire.engine import Engine
-    from tickwire.player import Player
 
 Vendor = dict[str, Any]
 """Names an adapter in `web/src/services/`, under "name", and holds what that needs."""
@@ -27,15 +24,20 @@ _CUT_SHORT = Report(0, "failed", "other", "The page was reloaded.")
 class Ads:
     """Shows each player one ad at a time, and keeps the game away from them meanwhile."""
 
-    def __init__(self, engine: Engine, results: Results, pages: Pages) -> None:
+    def __init__(self, context: Context, results: Results, pages: Pages) -> None:
         self._results = results
         self._pages = pages
-        self._watching: set[Player] = set()
-        self._supply: dict[Player, Supply] = {}
-        engine._channels.on_answer("sandbox.ads", Supply, self._supply.__setitem__)  # type: ignore[arg-type]
+        self._watching: set[PlayerCore] = set()
+        self._supply: dict[PlayerCore, Supply] = {}
+        context.channels.on_answer("sandbox.ads", Supply, self._supply.__setitem__)  # type: ignore[arg-type]
 
     def start(
-        self, player: Player, vendor: Vendor, hear: Callable[[Report], object], *, ad: bool = False
+        self,
+        player: PlayerCore,
+        vendor: Vendor,
+        hear: Callable[[Report], object],
+        *,
+        ad: bool = False,
     ) -> None:
         """Load a vendor's script, and with `ad`, an ad. The outcome is "failed", or where it runs.
 
@@ -57,7 +59,7 @@ class Ads:
 
     def show(
         self,
-        player: Player,
+        player: PlayerCore,
         vendor: Vendor,
         rewarded: bool,
         on_start: Callable[[], object],
@@ -93,10 +95,10 @@ class Ads:
             # Not waiting for the page makes the frame the same with a browser and without.
             self._pages.receive(player, Report(task, "started"))
 
-    def forget(self, player: Player) -> None:
+    def forget(self, player: PlayerCore) -> None:
         self._watching.discard(player)
         self._supply.pop(player, None)
 
-    def _refusal(self, player: Player) -> Report | None:
+    def _refusal(self, player: PlayerCore) -> Report | None:
         """What a test has told the sandbox to say."""
         return {"unfilled": _UNFILLED, "blocked": _BLOCKED}.get(self._supply.get(player, ""))

@@ -9,18 +9,15 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import count
 from threading import Event as Flag
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
 from tickwire.errors import TickwireError
 from tickwire.events import Event
+from tickwire.model import Context, PlayerCore
 from tickwire.protocol.driver import Answer
 from tickwire.services.results import Results
-
-if TYPE_CHECKING:
-    from tickwire.engine import Engine
-    from tickwire.player import Player
 
 THREADS = 4
 MOST_JOBS = 1000
@@ -39,7 +36,7 @@ class _Outcome(msgspec.Struct, omit_defaults=True):
 @dataclass(slots=True)
 class _Job:
     name: str
-    player: Player
+    player: PlayerCore
     on_done: Event[Any]
     on_error: Event[BaseException]
     value: Any = None
@@ -50,16 +47,16 @@ class _Job:
 class Background:
     """Runs jobs. Each end enters the room as an `Answer`, so a replay need not run them again."""
 
-    def __init__(self, engine: Engine, results: Results) -> None:
+    def __init__(self, context: Context, results: Results) -> None:
         self.replaying = False
         self.answers: deque[Answer] = deque()
         """The ends of jobs, which threads append and the room takes before each frame."""
-        self._engine = engine
+        self._context = context
         self._results = results
         self._jobs: dict[int, _Job] = {}
         self._numbers = count(1)
         self._pool: ThreadPoolExecutor | None = None
-        engine._channels.on_answer(_TOPIC, _Outcome, self._hear)
+        context.channels.on_answer(_TOPIC, _Outcome, self._hear)
 
     def post(self, fn: Callable[..., object], args: tuple[Any, ...]) -> None:
         self._results.put(None, self._guarded("engine.post", fn).call, *args)
@@ -82,7 +79,7 @@ class Background:
             )
         job = _Job(
             _name(work),
-            self._engine.current_player,
+            self._context.roster.current,
             self._guarded("on_done", on_done),
             self._guarded("on_error", on_error),
         )
@@ -105,7 +102,7 @@ class Background:
 
     def _guarded(self, name: str, fn: Callable[..., object] | None) -> Event[*tuple[Any, ...]]:
         """An event of one subscriber, which gives it the crash guard and the time limit."""
-        event: Event[*tuple[Any, ...]] = Event(name=name, guard=self._engine._guard)
+        event: Event[*tuple[Any, ...]] = Event(name=name, guard=self._context.guard)
         if fn is not None:
             event.add(_name(fn), fn)
         return event
@@ -120,7 +117,7 @@ class Background:
         self.answers.append(Answer(_TOPIC, msgspec.to_builtins(outcome)))
         job.finished.set()
 
-    def _hear(self, player: Player, outcome: _Outcome) -> None:
+    def _hear(self, player: PlayerCore, outcome: _Outcome) -> None:
         if job := self._jobs.pop(outcome.job, None):
             if self.replaying:
                 job.value = outcome.value
@@ -128,14 +125,14 @@ class Background:
             self._results.put(None, self._finish, job)
 
     def _finish(self, job: _Job) -> None:
-        guard = self._engine._guard
-        with self._engine._acting(job.player):
+        guard = self._context.guard
+        with self._context.roster.acting(job.player):
             if job.error is None:
                 job.on_done.call(job.value)
             elif len(job.on_error):
                 job.on_error.call(job.error)
             elif guard.enabled:
-                guard._report("run_in_background", job.name, job.error)
+                guard.report("run_in_background", job.name, job.error)
             else:
                 raise job.error
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
+from tickwire.events import Event
+from tickwire.model import Context, PlayerCore
 from tickwire.protocol.driver import Answer
 from tickwire.services.ads import Ads
 from tickwire.services.background import Background
@@ -14,28 +16,25 @@ from tickwire.services.saves import Saves
 from tickwire.services.service import Service
 from tickwire.services.vendors import Vendors
 
-if TYPE_CHECKING:
-    from tickwire.engine import Engine
-    from tickwire.player import Player
-
 S = TypeVar("S", bound=Service[Any])
 
 
 class Services:
     """Holds an engine's services, and delivers their results when a frame opens."""
 
-    def __init__(self, engine: Engine) -> None:
-        self.engine = engine
+    def __init__(self, context: Context, *, solo: bool, board_event: Event[Leaderboard]) -> None:
+        self.context = context
         self.vendors = Vendors()
         self.sandbox = False
         """Whether test ads and a test checkout stand in for every vendor."""
         self._in_room = False
-        self.results = Results(engine)
-        self.background = Background(engine, self.results)
-        self.pages = Pages(engine, self.results)
-        self.ads = Ads(engine, self.results, self.pages)
-        self.saves = Saves(engine._limits.settings_bytes, self._board_changed)
+        self.results = Results(context)
+        self.background = Background(context, self.results)
+        self.pages = Pages(context, self.results, solo=solo)
+        self.ads = Ads(context, self.results, self.pages)
+        self.saves = Saves(context.limits.settings_bytes, self._board_changed)
         self._changed_boards: set[Leaderboard] = set()
+        self._board_event = board_event
         self._made: dict[type, Any] = {}
 
     def open(self, vendors: Vendors, *, sandbox: bool) -> None:
@@ -58,16 +57,16 @@ class Services:
         """Fire the results that have arrived. Runs first in every frame, even while paused."""
         if self.background.answers and not self._in_room:
             for answer in self.arrivals():
-                self.engine._channels.receive(self.engine.current_player, answer)
+                self.context.channels.receive(self.context.roster.current, answer)
         self.results.deliver(dt)
 
-    def resume(self, player: Player) -> None:
+    def resume(self, player: PlayerCore) -> None:
         """Catch up a page that has reconnected, or has been loaded anew."""
         self.pages.resume(player)
         for service in self.event_sources():
             service._resume(player)
 
-    def forget(self, player: Player) -> None:
+    def forget(self, player: PlayerCore) -> None:
         del self.saves.settings[player.id]
         self.pages.forget(player)
         self.ads.forget(player)
@@ -86,7 +85,7 @@ class Services:
     def _board_changed(self, board: Leaderboard) -> None:
         def announce() -> None:
             self._changed_boards.remove(board)
-            self.engine.on_leaderboard_changed.call(board)
+            self._board_event.call(board)
 
         if board not in self._changed_boards:
             self._changed_boards.add(board)

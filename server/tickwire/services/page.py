@@ -5,15 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from tickwire.model import Context, PlayerCore
 from tickwire.services.results import Results, Timer
-
-if TYPE_CHECKING:
-    from tickwire.engine import Engine
-    from tickwire.player import Player
 
 SDK_SECONDS = 15.0
 """How long a vendor's script may take to load, and an ad to start."""
@@ -38,7 +35,7 @@ class Report(Struct, frozen=True):
 
 @dataclass(slots=True)
 class _Task:
-    player: Player
+    player: PlayerCore
     kind: str
     hear: Callable[[Report], object]
     timer: Timer | None = None
@@ -49,17 +46,18 @@ class _Task:
 class Pages:
     """Numbers each task, and takes one last report for it, only from the player who was asked."""
 
-    def __init__(self, engine: Engine, results: Results) -> None:
-        self._engine = engine
+    def __init__(self, context: Context, results: Results, *, solo: bool) -> None:
+        self._context = context
+        self._solo = solo
         self._results = results
         self._tasks: dict[int, _Task] = {}
         self._numbers = count(1)
-        self._covers: dict[Player, set[str]] = {}
-        engine._channels.on_note("services.report", Report, self.receive)
+        self._covers: dict[PlayerCore, set[str]] = {}
+        context.channels.on_note("services.report", Report, self.receive, acts=False)
 
     def ask(
         self,
-        player: Player,
+        player: PlayerCore,
         kind: str,
         body: dict[str, Any],
         hear: Callable[[Report], object],
@@ -71,20 +69,20 @@ class Pages:
         self._tasks[number] = _Task(player, kind, hear)
         if patience is not None:
             self._allow(number, patience)
-        player._cue("services.task", {"task": number, "kind": kind, **body})
+        player.cue("services.task", {"task": number, "kind": kind, **body})
         return number
 
     def withdraw(self, number: int) -> None:
         """End a task with no report."""
         if task := self._tasks.pop(number, None):
             self._results.cancel(task.timer)
-            task.player._cue("services.withdraw", number)
+            task.player.cue("services.withdraw", number)
 
-    def kinds(self, player: Player) -> list[str]:
+    def kinds(self, player: PlayerCore) -> list[str]:
         """The kind of each task that a page has yet to end, oldest first."""
         return [task.kind for task in self._tasks.values() if task.player is player]
 
-    def receive(self, player: Player, report: Report) -> None:
+    def receive(self, player: PlayerCore, report: Report) -> None:
         task = self._tasks.get(report.task)
         if task is None or task.player is not player:
             return
@@ -103,25 +101,25 @@ class Pages:
                 self._allow(report.task, AD_SECONDS)
         self._results.put(player, task.hear, report)
 
-    def cover(self, player: Player, cause: str, covered: bool) -> None:
+    def cover(self, player: PlayerCore, cause: str, covered: bool) -> None:
         """Note that something hides the game from a player, or no longer does.
 
         Their input is cancelled and then ignored. A solo room pauses.
         """
         causes = self._covers.setdefault(player, set())
         (causes.add if covered else causes.discard)(cause)
-        player._covered = bool(causes)
+        player.covered = bool(causes)
         if covered:
             player.release_input()
-        if self._engine.room.max_players == 1:
-            self._engine._set_paused(cause, covered)
+        if self._solo:
+            self._context.pause.set(cause, covered)
 
-    def resume(self, player: Player) -> None:
+    def resume(self, player: PlayerCore) -> None:
         """Have a page that is back repeat its reports, or say that it knows nothing of a task."""
         if waiting := [number for number, task in self._tasks.items() if task.player is player]:
-            player._cue("services.recall", waiting)
+            player.cue("services.recall", waiting)
 
-    def forget(self, player: Player) -> None:
+    def forget(self, player: PlayerCore) -> None:
         self._tasks = {n: task for n, task in self._tasks.items() if task.player is not player}
         self._covers.pop(player, None)
 

@@ -7,16 +7,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tickwire.events import EventField
+from tickwire.model import PlayerCore
 from tickwire.services.ads import SANDBOX, Vendor
 from tickwire.services.page import Report
 from tickwire.services.service import Service, text
 from tickwire.services.vendors import WebPortalType
-
-if TYPE_CHECKING:
-    from tickwire.player import Player
 
 DATA_KEY = "tickwire.portal"
 _TOO_EARLY = "Call the portal's initialize() first."
@@ -114,7 +111,7 @@ class WebPortal(Service[_State]):
         try:
             if not self._state.data_loaded:
                 raise ValueError("Load the data before saving, or a save might be overwritten.")
-            self._player.settings[DATA_KEY] = data
+            self._player.handle.settings[DATA_KEY] = data
         except UnicodeError:
             self._later(self.on_data_save_failed.call, "The data must be UTF-8 text.")
         except ValueError as error:
@@ -165,14 +162,14 @@ class WebPortal(Service[_State]):
         if self.is_available():
             if phase:
                 self._state.phases[phase] = signal
-            self._player._cue("services.signal", {"vendor": self._vendor, "signal": signal})
+            self._player.cue("services.signal", {"vendor": self._vendor, "signal": signal})
 
     def _data_loaded(self) -> None:
         self._state.data_loaded = True
-        self.on_data_loaded.call(str(self._player.settings.get(DATA_KEY, "")))
+        self.on_data_loaded.call(str(self._player.handle.settings.get(DATA_KEY, "")))
 
-    def _resume(self, player: Player) -> None:
+    def _resume(self, player: PlayerCore) -> None:
         state = self._states.get(player)
         if state and state.environment in _AVAILABLE.values() and not self._hub.sandbox:
             signals = list(state.phases.values())
-            player._cue("services.restore", {"vendor": self._vendor, "signals": signals})
+            player.cue("services.restore", {"vendor": self._vendor, "signals": signals})

@@ -236,7 +236,7 @@ class InAppPurchase(Service[_State]):
                 self._state.products[id] = _shelved(catalogue[id])
             else:
                 hint = suggest(id, catalogue)
-                self._hub.engine._warn_once(f"The game declares no product {id!r}.{hint}")
+                self._hub.context.advice.once(f"The game declares no product {id!r}.{hint}")
         self.on_products_queried.call(BillingResponse.OK, "")
 
     def _order_moved(self, order: Order) -> None:

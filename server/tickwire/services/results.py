@@ -6,18 +6,16 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, TypeVarTuple
+from typing import TypeVarTuple
 
-if TYPE_CHECKING:
-    from tickwire.engine import Engine
-    from tickwire.player import Player
+from tickwire.model import Context, PlayerCore
 
 Args = TypeVarTuple("Args")
 
 
 @dataclass(eq=False, slots=True)
 class Timer:
-    player: Player
+    player: PlayerCore
     left: float
     action: Callable[[], object]
 
@@ -25,18 +23,20 @@ class Timer:
 class Results:
     """Holds results until a frame opens, and then runs them in order with their player current."""
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-        self._queue: deque[tuple[Player | None, Callable[[], object]]] = deque()
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._queue: deque[tuple[PlayerCore | None, Callable[[], object]]] = deque()
         self._timers: dict[Timer, None] = {}
         self._closed = False
 
-    def put(self, player: Player | None, action: Callable[[*Args], object], *args: *Args) -> None:
+    def put(
+        self, player: PlayerCore | None, action: Callable[[*Args], object], *args: *Args
+    ) -> None:
         """Queue an action, from any thread. It is dropped if `player` leaves first."""
         if not self._closed:
             self._queue.append((player, partial(action, *args)))
 
-    def after(self, seconds: float, player: Player, action: Callable[[], object]) -> Timer:
+    def after(self, seconds: float, player: PlayerCore, action: Callable[[], object]) -> Timer:
         """Run an action once the player's page has been connected and visible for this long."""
         timer = Timer(player, seconds, action)
         self._timers[timer] = None
@@ -50,15 +50,15 @@ class Results:
         """Run what is queued. Whatever that queues waits for the next frame."""
         if self._timers:
             self._count_down(dt)
-        engine, queue = self._engine, self._queue
+        context, queue = self._context, self._queue
         for _ in range(len(queue)):
             if not queue:
                 return
             player, action = queue.popleft()
             if player is None:
                 action()
-            elif player in engine._seated:
-                with engine._acting(player):
+            elif player in context.roster.seated:
+                with context.roster.acting(player):
                     action()
 
     def close(self) -> None:
@@ -68,7 +68,7 @@ class Results:
 
     def _count_down(self, dt: float) -> None:
         for timer in list(self._timers):
-            if timer.player not in self._engine._seated:
+            if timer.player not in self._context.roster.seated:
                 self.cancel(timer)
             elif timer in self._timers and timer.player.connected and not timer.player.hidden:
                 timer.left -= dt

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec import Struct
 
+from tickwire.model import PlayerCore
 from tickwire.services.billing import BillingResponse
 from tickwire.services.orders import OWNED, Call, Order, Reply, Stage, already_owned, not_owned
 
 if TYPE_CHECKING:
-    from tickwire.player import Player
     from tickwire.services.hub import Services
 
 KEY = "tickwire.sandbox"
@@ -39,11 +39,11 @@ class _Book(Struct):
 class SandboxStore:
     """Answers as the ledger does. `tell` is given each order that moves on."""
 
-    def __init__(self, hub: Services, tell: Callable[[Player, Order], object]) -> None:
+    def __init__(self, hub: Services, tell: Callable[[PlayerCore, Order], object]) -> None:
         self._hub = hub
         self._tell = tell
 
-    def answer(self, player: Player, call: Call) -> Reply:
+    def answer(self, player: PlayerCore, call: Call) -> Reply:
         book = _read(player)
         reply = self._carry_out(player, book, call)
         try:
@@ -52,7 +52,7 @@ class SandboxStore:
             return Reply(BillingResponse.FATAL_ERROR, str(error))
         return reply
 
-    def choose(self, player: Player, token: str, choice: str) -> bool:
+    def choose(self, player: PlayerCore, token: str, choice: str) -> bool:
         """Act on a button of the test checkout, and return whether it was a way of paying."""
         book = _read(player)
         if choice not in _CHOICES or token not in book.orders:
@@ -67,7 +67,7 @@ class SandboxStore:
             self._conclude(player, token)
         return True
 
-    def _carry_out(self, player: Player, book: _Book, call: Call) -> Reply:
+    def _carry_out(self, player: PlayerCore, book: _Book, call: Call) -> Reply:
         owned = [order for order in book.orders.values() if order.stage in OWNED]
         match call.action:
             case "open":
@@ -80,8 +80,8 @@ class SandboxStore:
                 if any(order.product == call.product for order in owned):
                     return already_owned()
                 book.sold += 1
-                token, engine = f"sandbox-{book.sold}", self._hub.engine
-                time = int((engine._opened_at + engine.time) * 1000)
+                token, clock = f"sandbox-{book.sold}", self._hub.context.clock
+                time = int((clock.opened_at + clock.time) * 1000)
                 new = Order(token, call.product, "open", False, time, token)
                 new.account, new.profile = call.account, call.profile
                 book.orders = {order.token: order for order in (*owned, new)}
@@ -96,10 +96,10 @@ class SandboxStore:
             del book.orders[call.token]
         return Reply()
 
-    def _conclude_later(self, player: Player, token: str) -> None:
+    def _conclude_later(self, player: PlayerCore, token: str) -> None:
         self._hub.results.after(SLOW_SECONDS, player, partial(self._conclude, player, token))
 
-    def _conclude(self, player: Player, token: str) -> None:
+    def _conclude(self, player: PlayerCore, token: str) -> None:
         book = _read(player)
         if fate := book.fates.pop(token, None):
             book.orders[token].stage = fate
@@ -107,10 +107,10 @@ class SandboxStore:
             self._tell(player, book.orders[token])
 
 
-def _read(player: Player) -> _Book:
-    return msgspec.json.decode(player.settings.get(KEY, "{}"), type=_Book)
+def _read(player: PlayerCore) -> _Book:
+    return msgspec.json.decode(player.handle.settings.get(KEY, "{}"), type=_Book)
 
 
-def _write(player: Player, book: _Book) -> None:
+def _write(player: PlayerCore, book: _Book) -> None:
     if book.sold:
-        player.settings[KEY] = msgspec.json.encode(book).decode()
+        player.handle.settings[KEY] = msgspec.json.encode(book).decode()

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic, TypeVar, TypeVarTuple
 
 from tickwire.events import EventSource
+from tickwire.model import PlayerCore
 
 if TYPE_CHECKING:
-    from tickwire.player import Player
     from tickwire.services.hub import Services
 
 Args = TypeVarTuple("Args")
@@ -19,19 +19,19 @@ class Service(EventSource, Generic[State]):
     """Its events hear every player. Its methods act for `engine.current_player`."""
 
     def __init__(self, hub: Services) -> None:
-        super().__init__(hub.engine._guard)
+        super().__init__(hub.context.guard)
         self._hub = hub
-        self._states: dict[Player, State] = {}
+        self._states: dict[PlayerCore, State] = {}
 
     def _new_state(self) -> State:
         raise NotImplementedError
 
-    def _resume(self, player: Player) -> None:
+    def _resume(self, player: PlayerCore) -> None:
         """Catch up a page that has reconnected."""
 
     @property
-    def _player(self) -> Player:
-        return self._hub.engine.current_player
+    def _player(self) -> PlayerCore:
+        return self._hub.context.roster.current
 
     @property
     def _state(self) -> State:
@@ -45,7 +45,7 @@ class Service(EventSource, Generic[State]):
         self._hub.results.put(self._player, action, *args)
 
     def _warn(self, message: str) -> None:
-        self._hub.engine._warn_once(message, always=True)
+        self._hub.context.advice.once(message, always=True)
 
 
 def text(name: str, value: object) -> str:

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
+from tickwire.model import PlayerCore
 from tickwire.services.billing import BillingResponse, ProductDetails
 from tickwire.services.orders import Call, Order, Reply
 from tickwire.services.page import Report
@@ -15,7 +16,6 @@ from tickwire.services.results import Timer
 from tickwire.services.sandbox_store import SandboxStore
 
 if TYPE_CHECKING:
-    from tickwire.player import Player
     from tickwire.services.hub import Services
 
 STORE_SECONDS = 30.0
@@ -30,10 +30,10 @@ class Store:
         self._numbers = count(1)
         self._waiting: dict[int, tuple[Callable[[Reply], object], Timer]] = {}
         self.sandbox = SandboxStore(hub, self._tell)
-        hub.engine._channels.on_answer("store.reply", Reply, self._hear)
-        hub.engine._channels.on_answer("store.order", Order, self._tell)
+        hub.context.channels.on_answer("store.reply", Reply, self._hear)
+        hub.context.channels.on_answer("store.order", Order, self._tell)
 
-    def call(self, player: Player, call: Call, then: Callable[[Reply], object]) -> None:
+    def call(self, player: PlayerCore, call: Call, then: Callable[[Reply], object]) -> None:
         """`then` hears once: the reply, or SERVICE_TIMEOUT."""
         hub = self.hub
         if hub.sandbox:
@@ -44,15 +44,15 @@ class Store:
         silence = Reply(BillingResponse.SERVICE_TIMEOUT, message, number=call.number)
         timer = hub.results.after(STORE_SECONDS, player, partial(self._hear, player, silence))
         self._waiting[call.number] = (then, timer)
-        hub.engine._channels.request(player, "store", call)
+        hub.context.channels.request(player, "store", call)
 
-    def _hear(self, player: Player, reply: Reply) -> None:
+    def _hear(self, player: PlayerCore, reply: Reply) -> None:
         if waiting := self._waiting.pop(reply.number, None):
             then, timer = waiting
             self.hub.results.cancel(timer)
             self.hub.results.put(player, then, reply)
 
-    def _tell(self, player: Player, order: Order) -> None:
+    def _tell(self, player: PlayerCore, order: Order) -> None:
         self.hub.results.put(player, self._on_order, order)
 
 
@@ -61,7 +61,7 @@ class Checkout:
     """One purchase under way. The page can only give it up: news of payment is the store's."""
 
     store: Store
-    player: Player
+    player: PlayerCore
     product: ProductDetails
     on_given_up: Callable[[], object]
     token: str = ""

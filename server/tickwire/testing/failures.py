@@ -32,7 +32,9 @@ class FailureWatch:
     def watch(self, room: RecordingRoom) -> None:
         """Hear a room directly too, as its game may replace the process's crash handler."""
         self.rooms.append(room)
-        room.engine._guard._listeners.append(lambda failure: self._hear(failure.tag, failure.trace))
+        room.engine.__core__.guard.listeners.append(
+            lambda failure: self._hear(failure.tag, failure.trace)
+        )
 
     def watch_page(self, page: Page) -> None:
         self.pages.append(page)

@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from tickwire.game import Game
 from tickwire.limits import Limits
-from tickwire.services.settings import Settings, Value
+from tickwire.services.settings import SettingsCopy, Value
 from tickwire.testing.devices import Device, choose_device
 from tickwire.testing.failures import FailureWatch
 from tickwire.testing.server import choose_game
@@ -56,10 +56,12 @@ class Launcher(ABC, Generic[V]):
         """Open a new room and seat its first player, whose device has saved `settings`."""
         __tracebackhide__ = True
         limits = limits or _PATIENT_LIMITS
-        saved = Settings({}, limits.settings_bytes)
-        saved.update(settings or {})
+        saved = SettingsCopy({}, limits.settings_bytes)
+        saved.settings.update(settings or {})
         game, device = choose_game(game), choose_device(device)
-        visitor = self._open(Visit(game, device, seed, saved._stored, limits, development, sandbox))
+        visitor = self._open(
+            Visit(game, device, seed, dict(saved.texts), limits, development, sandbox)
+        )
         visitor.settle()
         return visitor
 

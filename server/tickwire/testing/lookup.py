@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from tickwire.engine import Player
 from tickwire.errors import suggest
 from tickwire.geometry import Vector2
-from tickwire.player import Player
 from tickwire.scene import Camera, Camera3D, Entity, Object, Object3D
+from tickwire.scene.entity import handle_of
 
 _MOST_LISTED = 40
 
@@ -50,19 +51,21 @@ def find(player: Player, name: str | None, text: str | None) -> Entity:
 def centre_of(player: Player, entity: Entity) -> Vector2:
     """The middle of an object in canvas units, through the camera that this player has."""
     __tracebackhide__ = True
-    camera = player._camera_in(entity.scene)
+    camera = handle_of(player.__core__.camera_in(entity.scene.__core__))
     if isinstance(entity, Object3D) and isinstance(camera, Camera3D):
         if (seen := camera.to_canvas(entity.world_position)) is None:
             raise LookupError(f"{entity!r} is behind the camera.")
         return seen
     if not isinstance(entity, Object):
         raise LookupError(f"{entity!r} has no place on a flat canvas. Use at=(x, y).")
-    point = entity.world_transform.apply(entity._bounds().center)
+    point = entity.world_transform.apply(entity.__core__.bounds().center)
     return camera.to_canvas(point) if isinstance(camera, Camera) else point
 
 
 def _entities(player: Player) -> list[Entity]:
-    return [entity for scene in reversed(player._scenes()) for entity in scene.entities]
+    return [
+        entity for scene in reversed(player.__core__.scenes()) for entity in scene.handle.entities
+    ]
 
 
 def _text_of(entity: Entity) -> str:

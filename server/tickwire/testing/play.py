@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from tickwire.game import Game
-from tickwire.protocol.driver import OpenBoard, RoomMessage, Save, Score
+from tickwire.protocol.driver import ROOM, OpenBoard, RoomMessage, Save, Score
 from tickwire.replay import Recording, RecordingError, Replay
 from tickwire.replay.format import Close
 from tickwire.replicas import Follower, Replicas
@@ -48,7 +48,7 @@ class PlayLauncher(Launcher[Visitor]):
         loaded, game = Recording.load(recording), choose_game(game)
         table = self._table(game, loaded.options)
         room = table.room
-        replay = Replay(loaded, room, watch=table.watch)
+        replay = Replay(loaded, room, watch=lambda engine, *call: table.watch(*call))
         # The room is left open, as closing it would destroy all that a test could ask about.
         closing_line = next((n for n, entry in loaded.entries if isinstance(entry, Close)), None)
         first_failure = loaded.first_failure or closing_line
@@ -59,7 +59,7 @@ class PlayLauncher(Launcher[Visitor]):
         finally:
             self._failures.check()
         room.heartbeats = True
-        room.engine._services.background.replaying = False
+        room.engine.__core__.services.background.replaying = False
         table.adopt_game_settings()
         pages = [table.adopt(seat) for seat, wire in room.wires.items() if hasattr(wire, "player")]
         if not pages:
@@ -80,7 +80,7 @@ class PlayLauncher(Launcher[Visitor]):
 
         def make_room() -> WiredRoom:
             room = self._make_room(game, **options)
-            self._cleanup.callback(watchdog.run, room.engine, room.close)
+            self._cleanup.callback(watchdog.run, room.close)
             return room
 
         return SimulatedTable(_Site(make_room, self._failures, watchdog.run, Replicas(), count(1)))
@@ -128,14 +128,14 @@ class SimulatedTable:
     def adopt(self, seat: int) -> SimulatedPage:
         """A page for a seat that a recording filled."""
         player = self.room.wires[seat].player
-        device = Device(*msgspec.structs.astuple(player._screen))
-        device_id = self.new_device(player.settings._stored, player.device_id)
+        device = Device(*msgspec.structs.astuple(player.__core__.screen))
+        device_id = self.new_device(self._saved(seat), player.device_id)
         page = SimulatedPage(self, seat, device, device_id, player.is_display)
         self._pages[seat] = page
         return page
 
     def adopt_game_settings(self) -> None:
-        self._site.replicas.save(Scope(""), self.room.engine.game_settings._stored)
+        self._site.replicas.save(Scope(""), self._saved(ROOM))
 
     def invite(self, device: Device, *, display: bool) -> SimulatedPage:
         return self.seat(device, self.new_device({}), display)
@@ -143,13 +143,13 @@ class SimulatedTable:
     def receive(self, seat: int, message: RoomMessage) -> None:
         __tracebackhide__ = True
         self._hear_news()
-        self.watch(self.room.engine, self.room.receive, seat, message)
+        self.watch(self.room.receive, seat, message)
 
     def step(self, frames: int, dt: float) -> None:
         __tracebackhide__ = True
         for _ in range(frames):
             self._hear_news()
-            self.watch(self.room.engine, self.room.step, dt)
+            self.watch(self.room.step, dt)
             self.settle()
 
     def settle(self) -> None:
@@ -160,8 +160,12 @@ class SimulatedTable:
                 else:
                     self._pages[output.seat].obey(output)
 
+    def _saved(self, seat: int) -> Mapping[str, str]:
+        copy = self.room.engine.__core__.services.saves.settings.get(seat)
+        return copy.texts if copy else {}
+
     def _hear_news(self) -> None:
         __tracebackhide__ = True
         if self.saves.behind:
             for seat, message in self.saves.news():
-                self.watch(self.room.engine, self.room.receive, seat, message)
+                self.watch(self.room.receive, seat, message)

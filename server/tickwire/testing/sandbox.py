@@ -19,7 +19,9 @@ class Sandbox:
     def showing(self) -> Literal["ad", "checkout"] | None:
         """What the game is waiting for this player to deal with."""
         room = self._page.table.room
-        kinds = room.engine._services.pages.kinds(room.wires[self._page.seat].player)
+        kinds = room.engine.__core__.services.pages.kinds(
+            room.wires[self._page.seat].player.__core__
+        )
         sheets: list[Literal["ad", "checkout"]] = [
             "ad" if kind == "ad" else "checkout" for kind in kinds if kind != "start"
         ]

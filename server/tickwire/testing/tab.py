@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tickwire.geometry import Vector2
@@ -37,6 +39,9 @@ _DRAW = """async ([frame, patience]) => {
   }).finally(() => clearTimeout(timer));
   tickwire.outbox.flush();
   return tickwire.connection.seated ? tickwire.outbox.lastSent : null;
+}"""
+_PASS_THROUGH = """(through) => {
+  document.getElementById("invite")?.style.setProperty("pointer-events", through ? "none" : "");
 }"""
 _LIVE = "window.tickwire?.live && tickwire.connection.seated"
 _OPENED = """!window.tickwire || tickwire.live || tickwire.state === "ended"
@@ -116,7 +121,8 @@ class Tab:
     def touch(self, phase: Phase, finger: int, point: Vector2) -> None:
         self._hand = self._hand or Fingers(self.page)
         if phase == "start":
-            self._fingers[finger] = self._hand.press(*self.to_screen(point))
+            with self._aiming_at_game():
+                self._fingers[finger] = self._hand.press(*self.to_screen(point))
         elif phase == "move":
             self._fingers[finger].move_to(*self.to_screen(point))
         else:
@@ -127,11 +133,13 @@ class Tab:
             self._hand.cancel_all()
 
     def move_mouse(self, point: Vector2) -> None:
-        self.page.mouse.move(*self.to_screen(point))
+        with self._aiming_at_game():
+            self.page.mouse.move(*self.to_screen(point))
 
     def mouse_button(self, button: MouseButton, *, down: bool) -> None:
         name: Any = MouseButton(button).name.lower()
-        (self.page.mouse.down if down else self.page.mouse.up)(button=name)
+        with self._aiming_at_game():
+            (self.page.mouse.down if down else self.page.mouse.up)(button=name)
 
     def scroll(self, x: float, y: float) -> None:
         # A wheel event goes by way of the compositor, and nothing else says that it has come.
@@ -215,6 +223,16 @@ class Tab:
     @property
     def _wire(self) -> Wire:
         return self.table.room.wires[self.seat]
+
+    @contextmanager
+    def _aiming_at_game(self) -> Iterator[None]:
+        """A verb's place is on the canvas, so the page's invite button must not take it."""
+        shared = bool(self.table.room.engine.room.code)
+        if shared:
+            self.page.evaluate(_PASS_THROUGH, True)
+        yield
+        if shared:
+            self.page.evaluate(_PASS_THROUGH, False)
 
     def _keep_notch(self) -> None:
         # A page loads with the insets of its newest DevTools connection, and fingers open several.

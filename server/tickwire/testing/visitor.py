@@ -6,10 +6,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Self
 
-from tickwire.engine import Engine
+from tickwire.engine import Engine, Player
 from tickwire.geometry import Point, Vector2, checks
 from tickwire.input import Key, MouseButton
-from tickwire.player import Player
 from tickwire.protocol.server import Cue
 from tickwire.replay import RecordingRoom
 from tickwire.scene import Entity, Object
@@ -100,7 +99,7 @@ class Visitor(Hand):
     def wait_for_background(self, seconds: float = 10.0) -> None:
         """Wait in real time for all of `run_in_background`'s work, and run the frame after it."""
         __tracebackhide__ = True
-        if not self.engine._services.background.wait(seconds):
+        if not self.engine.__core__.services.background.wait(seconds):
             raise TimeoutError(f"Background work was still running after {seconds:g} seconds.")
         self.step()
 

@@ -11,9 +11,9 @@ from typing import Any
 
 import msgspec
 
+from tickwire.engine import Player
 from tickwire.events.guard import FAILURES
 from tickwire.game import Game
-from tickwire.player import Player
 from tickwire.protocol import client, server
 from tickwire.protocol.driver import Drop, Hangup, Join, Leave, Output, RoomMessage, Send
 from tickwire.replay import RecordingRoom
@@ -117,8 +117,8 @@ class WiredRoom(RecordingRoom):
             super().receive(seat, client.Ack(0))
 
     def _going_quiet(self, seat: int, dt: float) -> bool:
-        link = self._seats.links.get(seat)
-        return link is not None and link.silence + dt >= self.limits.silence_seconds / 2
+        silence = self.silence(seat)
+        return silence is not None and silence + dt >= self.limits.silence_seconds / 2
 
     def _due(self, wire: Wire) -> float:
         # A connection opens with no lag, since no time passes while a test waits for it.

@@ -4,16 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import IntEnum
-from typing import TYPE_CHECKING
 
 from tickwire.geometry import Insets, Point, Rect, Vector2, checks
 from tickwire.scene import Box, Component, Object
 from tickwire.ui.fields import member_of, sides
-from tickwire.ui.picking import y_is_up
 from tickwire.ui.system import UISystem
-
-if TYPE_CHECKING:
-    from tickwire.scene import Entity
 
 
 class AnchorPreset(IntEnum):
@@ -59,6 +54,7 @@ class LayoutComponent(Component):
         "_home",
         "_ignore_safe_area",
         "_layout",
+        "_node",
         "_offsets",
         "_own_size",
         "_points",
@@ -74,10 +70,12 @@ class LayoutComponent(Component):
         self._ignore_safe_area = False
         self._expand = True
         # The size that the game gave, which stretching must not overwrite.
-        self._own_size = Vector2(*owner._bounds()[2:])
-        self._home: Entity | None = owner._parent
-        self._layout = owner.scene.get_system(UISystem).layout
-        self._layout.members[owner] = self
+        self._node = node = owner.__core__
+        self._own_size = Vector2(*node.bounds()[2:])
+        self._home = node.parent
+        self._layout = node.scene.get(UISystem).layout
+        self._layout.members[node] = self
+        node.on_destroy(lambda: self._layout.remove(node))
 
     @property
     def anchor_preset(self) -> AnchorPreset:
@@ -143,7 +141,7 @@ class LayoutComponent(Component):
 
     def _place(self, reference: Rect, size: Vector2, points: Insets) -> None:
         """Move and stretch the object, which wants `size`, within a box of its parent's."""
-        owner, offsets, up = self.object, self._offsets, y_is_up(self.object.scene)
+        owner, offsets, up = self.object, self._offsets, self._node.scene.y_is_up
         starts, lengths = [], []
         for axis in (0, 1):
             room = reference[axis + 2]
@@ -158,18 +156,15 @@ class LayoutComponent(Component):
             lengths.append(length)
         if isinstance(owner, Box) and owner.size != tuple(lengths):
             owner.size = lengths
-        position = Vector2(*starts) - owner._bounds()[:2]
+        position = Vector2(*starts) - self._node.bounds()[:2]
         if position != owner.position:
             owner.position = position
-        owner._placed(points)
+        self._node.placed(points)
 
     def _shift(self, step: Vector2) -> None:
         """Follow a drag, so that the next layout leaves the object where it was put."""
-        self._position_offset += (step.x, -step.y if y_is_up(self.object.scene) else step.y)
+        self._position_offset += (step.x, -step.y if self._node.scene.y_is_up else step.y)
 
     def _changed(self) -> None:
-        self.object._require_alive()
-        self._layout.mark(self.object)
-
-    def _detach(self) -> None:
-        self._layout.remove(self.object)
+        self._node.require_alive()
+        self._layout.mark(self._node)

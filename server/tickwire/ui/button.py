@@ -7,12 +7,10 @@ from typing import Unpack
 from tickwire.events import Event, EventField
 from tickwire.geometry import Color, Vector2, checks
 from tickwire.input import Key
-from tickwire.scene import Drawn, Scene
-from tickwire.scene.node import drawn_optional_color
-from tickwire.scene.text import DrawnFont
+from tickwire.model import Field, FontField, TextureField, flag_field, optional_color_field
+from tickwire.scene import ComponentEvent, Scene
 from tickwire.ui.control import Control, Gesture
-from tickwire.ui.fields import ComponentEvent, DrawnTexture, drawn_flag
-from tickwire.ui.image import Image, WidgetOptions
+from tickwire.ui.image import Image, WidgetNode, WidgetOptions
 
 _PRESSING_KEYS = (Key.ENTER, Key.KP_ENTER, Key.SPACE)
 
@@ -71,39 +69,41 @@ class _Push(Gesture):
         button = self._button
         before = button._holders
         button._holders += step
-        button.object._held = button._holders > 0
+        button._node.held = button._holders > 0
         if not before or not button._holders:
             event.call()
 
 
-class Button(Image):
+class ButtonNode(WidgetNode):
+    __slots__ = ()
+    plain_color, plain_size = Color.of("#4cc9f0"), (160, 48)
+
+
+class Button(Image, node=ButtonNode, kind="button"):
     """A labelled box to press. Use `on_click` for a choice, and `on_press` for an action.
 
     `color` and `texture` are its normal look. A state with no look of its own is derived from them.
     """
 
     __slots__ = ()
-    _kind = "button"
-    _plain_color = Color.of("#4cc9f0")
-    _plain_size = (160, 48)
 
-    label = Drawn("", checks.text)
-    label_color = drawn_optional_color()
+    label = Field("", checks.text)
+    label_color = optional_color_field()
     """With None, dark or light, whichever reads better on `color`."""
-    label_font = DrawnFont()
-    label_font_size = Drawn(18.0, checks.positive)
-    disabled = drawn_flag(False)
+    label_font = FontField()
+    label_font_size = Field(18.0, checks.positive)
+    disabled = flag_field(False)
     """A disabled button still shields what is below it. Disabling a held one cancels the press."""
-    corner_radius = Drawn(12.0, checks.not_negative)
-    color_hovered = drawn_optional_color()
-    color_pressed = drawn_optional_color()
-    color_disabled = drawn_optional_color()
-    texture_hovered = DrawnTexture()
-    texture_pressed = DrawnTexture()
-    texture_disabled = DrawnTexture()
-    scale_hovered = Drawn(1.0, checks.positive)
+    corner_radius = Field(12.0, checks.not_negative)
+    color_hovered = optional_color_field()
+    color_pressed = optional_color_field()
+    color_disabled = optional_color_field()
+    texture_hovered = TextureField()
+    texture_pressed = TextureField()
+    texture_disabled = TextureField()
+    scale_hovered = Field(1.0, checks.positive)
     """How much larger it is drawn, about its centre, under a mouse. The hit box stays as it is."""
-    scale_pressed = Drawn(1.0, checks.positive)
+    scale_pressed = Field(1.0, checks.positive)
 
     on_press = ComponentEvent(ButtonComponent, ButtonComponent.on_press)
     on_release = ComponentEvent(ButtonComponent, ButtonComponent.on_release)
@@ -119,11 +119,11 @@ class Button(Image):
         **options: Unpack[WidgetOptions],
     ) -> None:
         super().__init__(scene, **options)
-        with self._building():
+        with self.__core__.building():
             ButtonComponent(self)
             self.label, self.label_font_size, self.disabled = label, label_font_size, disabled
 
     @property
     def pressed(self) -> bool:
         """Whether any player is holding it."""
-        return self._in_use
+        return self.__core__.in_use

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tickwire.events import EventField
-from tickwire.scene import Component, Object, UIEventState
+from tickwire.scene import Component, Object
 from tickwire.ui.system import UISystem
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ class UIComponent(Component):
     `on_pointer_down` is followed by exactly one `on_pointer_up` or `on_pointer_cancel`.
     """
 
-    __slots__ = ("_control", "_system")
+    __slots__ = ("_control", "_node", "_system")
     object: Object
 
     on_get_focus = EventField[()]()
@@ -40,28 +40,30 @@ class UIComponent(Component):
     def __init__(self, owner: Object) -> None:
         super().__init__(owner)
         self._control: Control | None = None
-        self._system = owner.scene.get_system(UISystem)
+        self._node = node = owner.__core__
+        self._system = node.scene.get(UISystem)
         self._system.targets.add(self)
-        owner._solid = True
+        node.solid = True
+        node.on_destroy(lambda: self._system.forget(self))
 
     @property
     def ignore_events(self) -> bool:
         """Whether pointers pass through to what lies below."""
-        return not self.object._solid
+        return not self._node.solid
 
     @ignore_events.setter
     def ignore_events(self, ignore: bool) -> None:
-        self.object._solid = not ignore
+        self._node.solid = not ignore
         self._system.doubt()
 
     @property
     def focused(self) -> bool:
         """Whether this has the current player's focus. Setting it moves or clears that focus."""
-        return self._system.focus.of(self.object.scene.engine.current_player) is self
+        return self._system.focus.of(self._node.scene.context.roster.current) is self
 
     @focused.setter
     def focused(self, focused: bool) -> None:
-        self.object._require_alive()
+        self._node.require_alive()
         self._system.focus.request(self, focused)
 
     @property
@@ -71,14 +73,4 @@ class UIComponent(Component):
     @property
     def _present(self) -> bool:
         """Whether the object itself is in a state to hold a pointer or the focus."""
-        owner = self.object
-        return owner._solid and not owner._dying and owner.shown
-
-    def _allow_dragging(self) -> None:
-        # A scene with a game camera takes no UI input unless asked, and this is asking.
-        scene = self.object.scene
-        if scene.ui_events is UIEventState.NOT_SET:
-            scene.ui_events = UIEventState.ENABLED
-
-    def _detach(self) -> None:
-        self._system.forget(self)
+        return self._node.solid and not self._node.dying and self._node.shown

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from tickwire.geometry import Vector2
+from tickwire.model import PlayerCore
 from tickwire.scene import Component, Object
-
-if TYPE_CHECKING:
-    from tickwire.player import Player
 
 
 class Gesture:
@@ -37,7 +35,7 @@ class Gesture:
 class Control(Component):
     """The component that makes an object a button, a scrollbar or the like. It has one at most."""
 
-    __slots__ = ()
+    __slots__ = ("_node",)
 
     _focusable: ClassVar[bool] = True
     """Whether the Tab key stops here."""
@@ -46,6 +44,7 @@ class Control(Component):
 
     def __init__(self, owner: Object) -> None:
         super().__init__(owner)
+        self._node = owner.__core__
         owner.ui._control = self
 
     @property
@@ -66,10 +65,10 @@ class Control(Component):
     def _uses_key(self, key: int) -> bool:
         return False
 
-    def _key(self, player: Player, key: int, mods: int) -> None:
+    def _key(self, player: PlayerCore, key: int, mods: int) -> None:
         """Take a press or repeat of a key that `_uses_key` accepted."""
 
-    def _char(self, player: Player, character: str) -> None:
+    def _char(self, player: PlayerCore, character: str) -> None:
         """Take a typed character."""
 
     def _fill(self, text: str) -> None:

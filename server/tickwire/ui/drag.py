@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from tickwire.geometry import Vector2
-from tickwire.scene import Object
+from tickwire.scene import Node2D, Object
 from tickwire.ui.control import Gesture
-from tickwire.ui.picking import to_local
+from tickwire.ui.picking import to_parent
 
 
 class Drag(Gesture):
@@ -16,22 +16,22 @@ class Drag(Gesture):
 
     replaces_click = False
 
-    def __init__(self, owner: Object) -> None:
-        self._owner = owner
-        self._home = self._left_at = owner.position
+    def __init__(self, node: Node2D) -> None:
+        self._node, self._owner = node, node.handle
+        self._home = self._left_at = node.handle.position
         self._grip = Vector2()
 
     def begin(self, point: Vector2) -> None:
-        self._owner._held = True
-        self._grip = (to_local(self._owner._parent, point) or self._home) - self._home
+        self._node.held = True
+        self._grip = (to_parent(self._node, point) or self._home) - self._home
 
     def move(self, point: Vector2) -> None:
-        pointer = to_local(self._owner._parent, point)
+        pointer = to_parent(self._node, point)
         if pointer is not None:
             self._place(_constrained(self._owner, pointer - self._grip))
 
     def end(self) -> None:
-        self._owner._held = False
+        self._node.held = False
 
     def cancel(self) -> None:
         if self._owner.position == self._left_at:
@@ -39,15 +39,14 @@ class Drag(Gesture):
         self.end()
 
     def _place(self, position: Vector2) -> None:
-        owner = self._owner
-        if layout := owner.find_component(owner.scene.engine._layout_component):
-            layout._shift(position - owner.position)
-        owner.position = self._left_at = position
+        if layout := self._node.find(self._node.scene.context.classes["layout"]):
+            layout._shift(position - self._owner.position)
+        self._owner.position = self._left_at = position
 
 
 def _constrained(owner: Object, wanted: Vector2) -> Vector2:
     position = list(wanted)
-    box, bounds = owner._bounds(), owner.drag_bounds
+    box, bounds = owner.__core__.bounds(), owner.drag_bounds
     for axis, name in enumerate("xy"):
         if owner.drag_axis not in (None, name):
             position[axis] = owner.position[axis]

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tickwire.geometry import Vector2
 from tickwire.input import Key, Modifier
+from tickwire.model import PlayerCore
 from tickwire.ui.control import Control, Gesture
 from tickwire.ui.picking import event_point, face_to_canvas
 
 if TYPE_CHECKING:
-    from tickwire.player import Player
     from tickwire.ui.component import UIComponent
     from tickwire.ui.system import UISystem
 
@@ -38,16 +38,16 @@ class Focus:
 
     def __init__(self, system: UISystem) -> None:
         self._system = system
-        self._engine = system.scene.engine
-        self._focused: dict[Player, _Focused] = {}
-        self._key_holds: dict[Player, _KeyHold] = {}
-        self._promised: dict[Player, UIComponent] = {}
+        self._context = system.scene.context
+        self._focused: dict[PlayerCore, _Focused] = {}
+        self._key_holds: dict[PlayerCore, _KeyHold] = {}
+        self._promised: dict[PlayerCore, UIComponent] = {}
 
-    def of(self, player: Player) -> UIComponent | None:
+    def of(self, player: PlayerCore) -> UIComponent | None:
         focused = self._focused.get(player)
         return focused.target if focused else None
 
-    def give(self, player: Player, target: UIComponent, *, by_pointer: bool = False) -> None:
+    def give(self, player: PlayerCore, target: UIComponent, *, by_pointer: bool = False) -> None:
         self.leave_for(player, target)
         if self._system.offers(target, player):
             had_it = self.of(player) is target
@@ -56,13 +56,13 @@ class Focus:
             if not had_it:
                 target.on_get_focus.call()
 
-    def leave_for(self, player: Player, target: UIComponent | None) -> None:
+    def leave_for(self, player: PlayerCore, target: UIComponent | None) -> None:
         """Take the player's focus from anything, in any scene, but `target`."""
-        for system in self._system.peers(player._scenes()):
+        for system in self._system.peers(player.scenes()):
             if system.focus.of(player) is not target:
                 system.focus.clear(player)
 
-    def clear(self, player: Player) -> None:
+    def clear(self, player: PlayerCore) -> None:
         self.cancel_key(player)
         if focused := self._focused.pop(player, None):
             focused.target.on_lost_focus.call()
@@ -73,33 +73,33 @@ class Focus:
         In a scene that is not running yet, it moves when the scene starts. A widget that the
         player cannot see by then does not get it.
         """
-        player = self._engine.current_player
-        if not self._engine.is_scene_running(self._system.scene):
+        player = self._context.roster.current
+        if self._system.scene not in self._context.stack.running:
             if focused:
                 self._promised[player] = target
             elif self._promised.get(player) is target:
                 del self._promised[player]
             return
         action = self._steer if focused else self._revoke
-        self._engine._dispatch.soon(player, None, partial(action, player, target))
+        self._context.dispatch.soon(player, None, partial(action, player, target))
 
     def review(self) -> None:
         """Take the focus from the widgets that have gone out of reach or been disabled."""
         for player, (target, _, was_disabled) in list(self._focused.items()):
             if not self._system.offers(target, player) or (target._disabled and not was_disabled):
-                self._engine._dispatch.soon(player, None, partial(self._revoke, player, target))
+                self._context.dispatch.soon(player, None, partial(self._revoke, player, target))
         promised, self._promised = self._promised, {}
         for player, target in promised.items():
-            self._engine._dispatch.soon(player, None, partial(self._steer, player, target))
+            self._context.dispatch.soon(player, None, partial(self._steer, player, target))
 
     def forget(self, target: UIComponent) -> None:
         for player in [player for player in self._focused if self.of(player) is target]:
-            with self._engine._acting(player):
+            with self._context.roster.acting(player):
                 self.clear(player)
 
     # Keys
 
-    def wants_key(self, player: Player, key: int | None) -> bool:
+    def wants_key(self, player: PlayerCore, key: int | None) -> bool:
         if key == Key.TAB and any(map(is_tab_stop, self._system.targets.in_order())):
             return True
         control = self._keyed_control(player)
@@ -109,7 +109,7 @@ class Focus:
             return control._takes_text
         return key == Key.ESCAPE or control._uses_key(key)
 
-    def key_down(self, player: Player, key: int, mods: int, *, repeat: bool) -> None:
+    def key_down(self, player: PlayerCore, key: int, mods: int, *, repeat: bool) -> None:
         control, target = self._keyed_control(player), self.of(player)
         if key == Key.TAB:
             self._tab(player, backward=bool(mods & Modifier.SHIFT))
@@ -123,7 +123,7 @@ class Focus:
             self._key_holds[player] = _KeyHold(key, gesture)
             gesture.begin(Vector2())
 
-    def key_up(self, player: Player, key: int) -> None:
+    def key_up(self, player: PlayerCore, key: int) -> None:
         held, target = self._key_holds.get(player), self.of(player)
         if held is None or held.key != key or target is None:
             return
@@ -132,17 +132,17 @@ class Focus:
             return
         del self._key_holds[player]
         held.gesture.end()
-        if target.object._alive:
-            middle = face_to_canvas(player, target.object, 0.5, 0.5)
-            target.on_click.call(*event_point(player, target.object, middle))
+        if target._node.alive:
+            middle = face_to_canvas(player, target._node, 0.5, 0.5)
+            target.on_click.call(*event_point(player, target._node, middle))
 
-    def cancel_key(self, player: Player, key: int | None = None) -> None:
+    def cancel_key(self, player: PlayerCore, key: int | None = None) -> None:
         held = self._key_holds.get(player)
         if held is not None and key in (None, held.key):
             del self._key_holds[player]
             held.gesture.cancel()
 
-    def char(self, player: Player, codepoint: int) -> None:
+    def char(self, player: PlayerCore, codepoint: int) -> None:
         control, target = self._keyed_control(player), self.of(player)
         if control is not None and target is not None:
             if chr(codepoint) == "\x1b":
@@ -150,7 +150,7 @@ class Focus:
             else:
                 control._char(player, chr(codepoint))
 
-    def _keyed_control(self, player: Player) -> Control | None:
+    def _keyed_control(self, player: PlayerCore) -> Control | None:
         focused = self._focused.get(player)
         control = focused.target._control if focused else None
         if focused is None or control is None or not is_tab_stop(focused.target):
@@ -158,8 +158,8 @@ class Focus:
         listening = control._takes_text or not focused.by_pointer
         return control if listening and self._system.reaches(focused.target, player) else None
 
-    def _tab(self, player: Player, *, backward: bool) -> None:
-        systems = self._system.peers(player._scenes())
+    def _tab(self, player: PlayerCore, *, backward: bool) -> None:
+        systems = self._system.peers(player.scenes())
         ring = [target for system in systems for target in system.targets.in_order()]
         if backward:
             ring.reverse()
@@ -170,14 +170,14 @@ class Focus:
                 target._system.focus._steer(player, target)
                 return
 
-    def _steer(self, player: Player, target: UIComponent) -> None:
+    def _steer(self, player: PlayerCore, target: UIComponent) -> None:
         if self._system.offers(target, player):
-            player._cue("ui.focus", [target.object.entity, True])
+            player.cue("ui.focus", [target._node.id, True])
             self.give(player, target)
 
-    def _revoke(self, player: Player, target: UIComponent) -> None:
+    def _revoke(self, player: PlayerCore, target: UIComponent) -> None:
         if self.of(player) is target:
-            player._cue("ui.focus", [target.object.entity, False])
+            player.cue("ui.focus", [target._node.id, False])
             self.clear(player)
 
 

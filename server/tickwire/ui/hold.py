@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING
 
 from tickwire.events import Event
 from tickwire.geometry import Vector2
-from tickwire.scene import Scene
+from tickwire.model import PlayerCore
 from tickwire.ui.control import Gesture
 from tickwire.ui.drag import Drag
 from tickwire.ui.picking import event_point, to_scene
 
 if TYPE_CHECKING:
-    from tickwire.player import Player
     from tickwire.ui.component import UIComponent
 
 DRAG_DISTANCE = 4.0
@@ -29,13 +28,13 @@ class Hold:
     step first checks that the hold is `_open`, and strikes off a closing event before firing it.
     """
 
-    def __init__(self, target: UIComponent, player: Player, pointer: int) -> None:
+    def __init__(self, target: UIComponent, player: PlayerCore, pointer: int) -> None:
         self.target = target
         self.player = player
         self.pointer = pointer
         self._system = target._system
-        self._scene: Scene = target.object.scene
-        self._is_finger = pointer in player.input._touches
+        self._scene = target._node.scene
+        self._is_finger = pointer in player.held.touches
         self._began_disabled = False
         self._open = False
         self._owes_end = False
@@ -72,7 +71,7 @@ class Hold:
             system.pressed_within(target)
 
     def move(self, x: float, y: float) -> None:
-        if not self._follow(x, y) or self._scene._covered:
+        if not self._follow(x, y) or self._scene.covered:
             return
         target = self.target
         under = self._system.topmost(self.player, self._point)
@@ -97,7 +96,7 @@ class Hold:
         # Settled before any handler runs, so that one which hides the widget still gets its click.
         clicks = self._plain and not self._dragging and not self._began_disabled
         clicks = clicks and system.topmost(self.player, self._point) is target
-        if self._dragging and not self._scene._covered:
+        if self._dragging and not self._scene.covered:
             self._steer()
         self._open = False
         if (gesture := self._take_gesture()) is not None:
@@ -127,11 +126,11 @@ class Hold:
         return self.pointer if self._is_finger else None
 
     def _choose_gesture(self, point: Vector2) -> Gesture | None:
-        control, owner = self.target._control, self.target.object
+        control, owner = self.target._control, self.target._node
         if self._began_disabled:
             return None
         gesture = control._gesture(point) if control is not None else None
-        if owner.draggable and not owner._held and not (gesture and gesture.replaces_click):
+        if owner.draggable and not owner.held and not (gesture and gesture.replaces_click):
             return Drag(owner) if gesture is None else _Both(Drag(owner), gesture)
         return gesture
 
@@ -140,7 +139,7 @@ class Hold:
         if self._origin.distance(self._point) < DRAG_DISTANCE:
             return False
         drags = (target.on_drag_start, target.on_drag, target.on_drag_end)
-        if not self._is_finger or target.object.draggable or any(map(len, drags)):
+        if not self._is_finger or target._node.draggable or any(map(len, drags)):
             return True
         return view.to_screen(self._origin).distance(view.to_screen(self._point)) >= FINGER_WOBBLE
 
@@ -167,9 +166,9 @@ class Hold:
             self._fire(event)
 
     def _click(self) -> None:
-        clicks, now = self._system.last_clicks, self.player.engine._real_time
+        clicks, now = self._system.last_clicks, self.player.context.clock.real_time
         before, then = clicks.pop(self.player, (0, 0.0))
-        entity = self.target.object.entity
+        entity = self.target._node.id
         double = before == entity and now - then <= DOUBLE_CLICK_SECONDS + 1e-9
         if not double:
             clicks[self.player] = entity, now
@@ -182,8 +181,8 @@ class Hold:
             self._system.hover.move(self.player, self.pointer, None, self._point)
 
     def _fire(self, event: Event[float, float]) -> None:
-        if self.target.object._alive:
-            event.call(*event_point(self.player, self.target.object, self._point))
+        if self.target._node.alive:
+            event.call(*event_point(self.player, self.target._node, self._point))
 
 
 class _Both(Gesture):

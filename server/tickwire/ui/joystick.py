@@ -6,11 +6,10 @@ from typing import Unpack
 
 from tickwire.events import EventField
 from tickwire.geometry import Color, Vector2, checks
-from tickwire.scene import Drawn, Scene
-from tickwire.scene.node import drawn_optional_color
+from tickwire.model import Field, TextureField, flag_field, optional_color_field
+from tickwire.scene import ComponentEvent, Scene
 from tickwire.ui.control import Control, Gesture
-from tickwire.ui.fields import ComponentEvent, DrawnTexture, drawn_flag
-from tickwire.ui.image import Image, WidgetOptions
+from tickwire.ui.image import Image, WidgetNode, WidgetOptions
 from tickwire.ui.picking import to_face
 
 
@@ -28,59 +27,63 @@ class JoystickComponent(Control):
         return self.object.disabled
 
     def _gesture(self, point: Vector2) -> Gesture:
-        return Gesture() if self.object._held else _Tilt(self)
+        return Gesture() if self._node.held else _Tilt(self)
 
 
 class _Tilt(Gesture):
     def __init__(self, control: JoystickComponent) -> None:
         self._control = control
-        self._stick = control.object
+        self._stick, self._node = control.object, control.object.__core__
 
     def begin(self, point: Vector2) -> None:
         stick = self._stick
-        stick._held = True
-        stick._base = to_face(stick, point) if stick.floating else None
+        self._node.held = True
+        self._node.base = to_face(self._node, point) if stick.floating else None
         self.move(point)
 
     def move(self, point: Vector2) -> None:
         stick = self._stick
-        face, radius = to_face(stick, point), stick.radius or min(stick.size) / 2
+        face, radius = to_face(self._node, point), stick.radius or min(stick.size) / 2
         if face is not None and radius:
-            self._lean(((face - (stick._base or stick.size / 2)) / radius).limited(1.0))
+            self._lean(((face - (self._node.base or stick.size / 2)) / radius).limited(1.0))
 
     def end(self) -> None:
-        self._stick._held, self._stick._base = False, None
+        self._node.held, self._node.base = False, None
         self._lean(Vector2())
 
     def _lean(self, knob: Vector2) -> None:
         stick = self._stick
-        before, stick._knob = stick._value, knob
-        stick._value = Vector2() if knob.length() <= stick.dead_zone else knob
-        if stick._value != before:
-            self._control.on_change.call(*stick._value)
+        before, self._node.knob = self._node.value, knob
+        self._node.value = Vector2() if knob.length() <= stick.dead_zone else knob
+        if self._node.value != before:
+            self._control.on_change.call(*self._node.value)
 
 
-class Joystick(Image):
+class JoystickNode(WidgetNode):
+    plain_color, plain_size = Color.of("#222b4ab3"), (140, 140)
+
+    value = Vector2()
+    knob = Field(Vector2(), checks.point)
+    base = Field(None, checks.optional(checks.point))
+
+
+class Joystick(Image, node=JoystickNode, kind="joystick"):
     """A stick that follows the first finger to press it, and springs back when that lets go.
 
     If it is `floating`, its whole box is a touch area, and the stick appears under the finger.
     """
 
-    __slots__ = ("_value",)
-    _kind = "joystick"
-    _plain_color = Color.of("#222b4ab3")
-    _plain_size = (140, 140)
+    __slots__ = ()
+    __core__: JoystickNode
 
-    radius = Drawn(None, checks.optional(checks.positive))
+    radius = Field(None, checks.optional(checks.positive))
     """How far a finger goes for a full tilt. With None, half of the box's shorter side."""
-    dead_zone = Drawn(0.1, checks.fraction)
+    dead_zone = Field(0.1, checks.fraction)
     """A tilt up to this reads as none, so that a resting thumb does not creep."""
-    floating = drawn_flag(False)
-    disabled = drawn_flag(False)
-    knob_color = drawn_optional_color()
-    knob_texture = DrawnTexture()
-    _knob = Drawn(Vector2(), checks.point)
-    _base = Drawn(None, checks.optional(checks.point))
+    floating = flag_field(False)
+    disabled = flag_field(False)
+    knob_color = optional_color_field()
+    knob_texture = TextureField()
 
     on_change = ComponentEvent(JoystickComponent, JoystickComponent.on_change)
 
@@ -93,16 +96,15 @@ class Joystick(Image):
         **options: Unpack[WidgetOptions],
     ) -> None:
         super().__init__(scene, **options)
-        self._value = Vector2()
-        with self._building():
+        with self.__core__.building():
             JoystickComponent(self)
             self.radius, self.floating = radius, floating
 
     @property
     def value(self) -> Vector2:
         """The tilt, of length 0 to 1. As on a gamepad, x is to the right and y is downward."""
-        return self._value if self._in_use else Vector2()
+        return self.__core__.value if self.__core__.in_use else Vector2()
 
     @property
     def pressed(self) -> bool:
-        return self._in_use
+        return self.__core__.in_use

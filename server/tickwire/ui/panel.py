@@ -6,15 +6,14 @@ from typing import Unpack
 
 from tickwire.events import EventField
 from tickwire.geometry import Color, Insets, Rect, Vector2, checks
-from tickwire.scene import Drawn, Scene
-from tickwire.scene.node import drawn_optional_color
-from tickwire.scene.text import DrawnFont
+from tickwire.model import Field, FontField, TextureField, flag_field, optional_color_field
+from tickwire.scene import ComponentEvent, Scene
 from tickwire.ui.anchors import LayoutComponent
 from tickwire.ui.control import Control, Gesture
 from tickwire.ui.drag import Drag
-from tickwire.ui.fields import ComponentEvent, DrawnTexture, drawn_flag, drawn_margins
-from tickwire.ui.image import Image, WidgetOptions
-from tickwire.ui.picking import to_face, to_local, y_is_up
+from tickwire.ui.fields import margins_field
+from tickwire.ui.image import Image, WidgetNode, WidgetOptions
+from tickwire.ui.picking import to_face, to_parent
 
 _CORNER_GRIP = 28.0
 """The side of the square at the bottom right that resizes, as an edge is too thin for a finger."""
@@ -31,7 +30,7 @@ class PanelComponent(Control):
     on_resize = EventField[int, int]()
 
     def _gesture(self, point: Vector2) -> Gesture | None:
-        panel, face = self.object, to_face(self.object, point)
+        panel, face = self.object, to_face(self._node, point)
         if face is None:
             return None
         (width, height), margin = panel.size, panel.resize_margin
@@ -39,9 +38,9 @@ class PanelComponent(Control):
         side = 1 if grip or face.x >= width - margin else -1 if face.x <= margin else 0
         bottom = grip or face.y >= height - margin
         if panel.can_resize and margin > 0 and (side or bottom):
-            return Gesture() if panel._held else _Resize(self, side, bottom)
+            return Gesture() if self._node.held else _Resize(self, side, bottom)
         if panel.can_move and face.y <= panel.header_height:
-            return Gesture() if panel._held else _Move(self)
+            return Gesture() if self._node.held else _Move(self)
         return None
 
     def _pressed_within(self) -> None:
@@ -53,7 +52,7 @@ class _Move(Drag):
     replaces_click = True
 
     def __init__(self, control: PanelComponent) -> None:
-        super().__init__(control.object)
+        super().__init__(control._node)
         self._control = control
 
     def move(self, point: Vector2) -> None:
@@ -70,17 +69,17 @@ class _Resize(Gesture):
     def __init__(self, control: PanelComponent, side: int, bottom: bool) -> None:
         self._control = control
         self._panel = panel = control.object
-        self._down = -1 if y_is_up(panel.scene) else 1
+        self._down = -1 if control._node.scene.y_is_up else 1
         self._side, self._bottom = side, bottom
         self._size, self._position = panel.size, panel.position
         self._start = Vector2()
 
     def begin(self, point: Vector2) -> None:
-        self._panel._held = True
-        self._start = to_local(self._panel._parent, point) or Vector2()
+        self._panel.__core__.held = True
+        self._start = to_parent(self._panel.__core__, point) or Vector2()
 
     def move(self, point: Vector2) -> None:
-        panel, pointer = self._panel, to_local(self._panel._parent, point)
+        panel, pointer = self._panel, to_parent(self._panel.__core__, point)
         if pointer is None or not all(panel.scale):
             return
         pull = (pointer - self._start).rotated(-panel.rotation)
@@ -100,36 +99,47 @@ class _Resize(Gesture):
         self._control.on_resize.call(int(width), int(height))
 
     def end(self) -> None:
-        self._panel._held = False
+        self._panel.__core__.held = False
 
 
-class Panel(Image):
+class PanelNode(WidgetNode):
+    __slots__ = ()
+    plain_color, plain_size = Color.of("#161d33"), (280, 200)
+    handle: Panel
+
+    def padding(self) -> Insets:
+        margin = self.handle.patch_margin
+        return margin._replace(top=max(margin.top, self.handle.header_height))
+
+    def clip(self) -> Rect:
+        return self.content()
+
+
+class Panel(Image, node=PanelNode, kind="panel"):
     """A window. Its header moves it, and its sides, bottom and lower corners resize it.
 
     Children are cut off at, and anchored in, the area below the header.
     """
 
     __slots__ = ()
-    _kind = "panel"
-    _plain_color = Color.of("#161d33")
-    _plain_size = (280, 200)
+    __core__: PanelNode
 
-    title = Drawn("", checks.text)
-    title_color = drawn_optional_color()
-    title_font = DrawnFont()
-    title_font_size = Drawn(16.0, checks.positive)
-    corner_radius = Drawn(12.0, checks.not_negative)
-    header_height = Drawn(44.0, checks.not_negative)
-    header_color = drawn_optional_color()
-    header_texture = DrawnTexture()
-    header_patch_margin = drawn_margins()
-    can_move = drawn_flag(True)
-    can_resize = drawn_flag(True)
-    can_bring_to_front = drawn_flag(True)
+    title = Field("", checks.text)
+    title_color = optional_color_field()
+    title_font = FontField()
+    title_font_size = Field(16.0, checks.positive)
+    corner_radius = Field(12.0, checks.not_negative)
+    header_height = Field(44.0, checks.not_negative)
+    header_color = optional_color_field()
+    header_texture = TextureField()
+    header_patch_margin = margins_field()
+    can_move = flag_field(True)
+    can_resize = flag_field(True)
+    can_bring_to_front = flag_field(True)
     """Whether a press anywhere in the panel raises it above its siblings of the same `z`."""
-    resize_margin = Drawn(5.0, checks.not_negative)
-    min_width = Drawn(0.0, checks.not_negative)
-    min_height = Drawn(0.0, checks.not_negative)
+    resize_margin = Field(5.0, checks.not_negative)
+    min_width = Field(0.0, checks.not_negative)
+    min_height = Field(0.0, checks.not_negative)
 
     on_move = ComponentEvent(PanelComponent, PanelComponent.on_move)
     on_resize = ComponentEvent(PanelComponent, PanelComponent.on_resize)
@@ -144,14 +154,6 @@ class Panel(Image):
         **options: Unpack[WidgetOptions],
     ) -> None:
         super().__init__(scene, **options)
-        with self._building():
+        with self.__core__.building():
             PanelComponent(self)
             self.title, self.can_move, self.can_resize = title, can_move, can_resize
-
-    @property
-    def _padding(self) -> Insets:
-        return self.patch_margin._replace(top=max(self.patch_margin.top, self.header_height))
-
-    @property
-    def _clip(self) -> Rect:
-        return self._content

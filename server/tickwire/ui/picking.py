@@ -2,33 +2,26 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tickwire.geometry import Point, Rect, Transform, Vector2
-from tickwire.scene import Camera, CameraType, Circle, Line, Object, Polygon, Scene
+from tickwire.geometry import Point, Transform, Vector2
+from tickwire.model import PlayerCore, SceneCore
+from tickwire.scene import (
+    CameraNode,
+    Node2D,
+)
 
 if TYPE_CHECKING:
-    from tickwire.player import Player
     from tickwire.ui.component import UIComponent
 
-_EDGE = 1e-6
-"""An edge counts as inside, even after a transform has rounded the point."""
 
-
-def projection(player: Player, scene: Scene) -> Transform:
+def projection(player: PlayerCore, scene: SceneCore) -> Transform:
     """The map from a scene to this player's canvas."""
-    camera = player._camera_in(scene)
-    return camera._projection() if isinstance(camera, Camera) else Transform()
+    camera = player.camera_in(scene)
+    return camera.projection() if isinstance(camera, CameraNode) else Transform()
 
 
-def y_is_up(scene: Scene) -> bool:
-    camera = scene.camera or scene.engine.current_player._camera_in(scene)
-    return isinstance(camera, Camera) and camera.type is CameraType.ORTHO
-
-
-def to_scene(player: Player, scene: Scene, point: Point) -> Vector2 | None:
+def to_scene(player: PlayerCore, scene: SceneCore, point: Point) -> Vector2 | None:
     """A canvas point in the scene, or None if the camera is scaled to nothing."""
     try:
         return projection(player, scene).inverse().apply(point)
@@ -36,31 +29,28 @@ def to_scene(player: Player, scene: Scene, point: Point) -> Vector2 | None:
         return None
 
 
-def to_local(owner: object, point: Vector2) -> Vector2 | None:
-    """A scene point in an object's coordinates, or None if it is scaled to nothing."""
-    if not isinstance(owner, Object):
-        return point
-    outer = to_local(owner._parent, point)
-    return None if outer is None else _from_parent(owner, outer)
+def to_parent(owner: Node2D, point: Vector2) -> Vector2 | None:
+    """A scene point in the coordinates of an object's parent, unless that is scaled to nothing."""
+    return point if owner.outer is None else owner.outer.pose.from_scene(point)
 
 
-def to_face(owner: Object, point: Vector2) -> Vector2 | None:
+def to_face(owner: Node2D, point: Vector2) -> Vector2 | None:
     """A scene point in an object's own units, right and down from its top-left corner."""
-    local, box = to_local(owner, point), owner._bounds()
+    local, box = owner.pose.from_scene(point), owner.bounds()
     if local is None:
         return None
-    down = box.y + box.height - local.y if y_is_up(owner.scene) else local.y - box.y
+    down = box.y + box.height - local.y if owner.scene.y_is_up else local.y - box.y
     return Vector2(local.x - box.x, down)
 
 
-def face_to_canvas(player: Player, owner: Object, across: float, down: float) -> Vector2:
+def face_to_canvas(player: PlayerCore, owner: Node2D, across: float, down: float) -> Vector2:
     """The canvas point that lies these fractions across and down an object's box."""
-    x, y, width, height = owner._bounds()
-    local = (x + across * width, y + (1 - down if y_is_up(owner.scene) else down) * height)
-    return projection(player, owner.scene).apply(owner.world_transform.apply(local))
+    x, y, width, height = owner.bounds()
+    local = (x + across * width, y + (1 - down if owner.scene.y_is_up else down) * height)
+    return projection(player, owner.scene).apply(owner.pose.world_transform.apply(local))
 
 
-def event_point(player: Player, owner: Object, point: Point) -> Vector2:
+def event_point(player: PlayerCore, owner: Node2D, point: Point) -> Vector2:
     """A canvas point as events report it: from the object's top-left corner, in canvas units."""
     return -face_to_canvas(player, owner, 0, 0) + point
 
@@ -85,7 +75,7 @@ class Targets:
     def in_order(self) -> dict[UIComponent, None]:
         """From the bottom up."""
         if not self._sorted:
-            order = sorted(self._members, key=lambda target: target.object._draw_key())
+            order = sorted(self._members, key=lambda target: target._node.draw_key())
             self._members, self._sorted = dict.fromkeys(order), True
         return self._members
 
@@ -93,55 +83,26 @@ class Targets:
         """The topmost one at a scene point."""
         inside: dict[object, Vector2 | None] = {}
 
-        def reach(owner: Object) -> Vector2 | None:
+        def reach(owner: Node2D) -> Vector2 | None:
             """The point in this object's coordinates, unless the object is hidden or cut there."""
-            parent = owner._parent
-            if not isinstance(parent, Object):
+            parent = owner.outer
+            if parent is None:
                 outer: Vector2 | None = point
             elif parent in inside:
                 outer = inside[parent]
             else:
                 outer = inside[parent] = _within_clip(parent, reach(parent))
-            return _from_parent(owner, outer) if outer is not None and owner.visible else None
+            visible = owner.handle.visible
+            return owner.pose.from_parent(outer) if outer is not None and visible else None
 
         for target in reversed(self.in_order()):
-            owner = target.object
-            local = reach(owner) if owner._solid and not owner._dying else None
-            if local is not None and _covers(owner, local):
+            owner = target._node
+            local = reach(owner) if owner.solid and not owner.dying else None
+            if local is not None and owner.covers(local):
                 return target
         return None
 
 
-def _from_parent(owner: Object, point: Vector2) -> Vector2 | None:
-    x, y = point.x - owner._x, point.y - owner._y
-    if owner._rotation:
-        x, y = Vector2(x, y).rotated(-owner._rotation)
-    across, down = owner.scale
-    return Vector2(x / across, y / down) if across and down else None
-
-
-def _within_clip(parent: Object, point: Vector2 | None) -> Vector2 | None:
-    clip: Rect | None = getattr(parent, "_clip", None)
+def _within_clip(parent: Node2D, point: Vector2 | None) -> Vector2 | None:
+    clip = parent.clip()
     return point if point is None or clip is None or clip.contains(point) else None
-
-
-def _covers(owner: Object, point: Vector2) -> bool:
-    if isinstance(owner, Circle):
-        return math.hypot(*point) <= owner.radius + _EDGE
-    if isinstance(owner, Polygon):
-        return _winds_round(owner.points, point)
-    x, y, width, height = owner._bounds()
-    slack = owner.width / 2 if isinstance(owner, Line) else _EDGE
-    return -slack <= point.x - x <= width + slack and -slack <= point.y - y <= height + slack
-
-
-def _winds_round(corners: Sequence[Vector2], point: Vector2) -> bool:
-    """The non-zero rule, by which Canvas 2D fills."""
-    turns = 0
-    for index, end in enumerate(corners):
-        start = corners[index - 1]
-        side = (end.x - start.x) * (point.y - start.y) - (point.x - start.x) * (end.y - start.y)
-        turns += (start.y <= point.y < end.y and side > 0) - (
-            end.y <= point.y < start.y and side < 0
-        )
-    return turns != 0

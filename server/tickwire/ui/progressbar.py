@@ -6,10 +6,10 @@ from enum import IntEnum
 from typing import Unpack
 
 from tickwire.geometry import Color, ColorLike, checks
-from tickwire.scene import Drawn, Scene
-from tickwire.scene.node import drawn_optional_color
-from tickwire.ui.fields import DrawnTexture, drawn_margins, member_of
-from tickwire.ui.image import Image, WidgetOptions
+from tickwire.model import Field, TextureField, optional_color_field
+from tickwire.scene import Scene
+from tickwire.ui.fields import margins_field, member_of
+from tickwire.ui.image import Image, WidgetNode, WidgetOptions
 
 
 class ProgressbarType(IntEnum):
@@ -19,21 +19,23 @@ class ProgressbarType(IntEnum):
     """Fills from the bottom."""
 
 
-class Progressbar(Image):
+class ProgressbarNode(WidgetNode):
+    __slots__ = ()
+    plain_color, plain_size = Color.of("#222b4a"), (200, 16)
+
+
+class Progressbar(Image, node=ProgressbarNode, kind="progressbar"):
     """Shows `value`, which is held to 0..1, as a filled part of its box."""
 
     __slots__ = ()
-    _kind = "progressbar"
-    _plain_color = Color.of("#222b4a")
-    _plain_size = (200, 16)
 
-    type = Drawn(ProgressbarType.HORIZONTAL, member_of(ProgressbarType))
-    value = Drawn(0.0, checks.fraction)
-    corner_radius = Drawn(12.0, checks.not_negative)
-    fill_color = drawn_optional_color()
-    fill_texture = DrawnTexture()
-    fill_patch_margin = drawn_margins()
-    fill_margin = drawn_margins()
+    type = Field(ProgressbarType.HORIZONTAL, member_of(ProgressbarType))
+    value = Field(0.0, checks.fraction)
+    corner_radius = Field(12.0, checks.not_negative)
+    fill_color = optional_color_field()
+    fill_texture = TextureField()
+    fill_patch_margin = margins_field()
+    fill_margin = margins_field()
 
     def __init__(
         self,
@@ -45,7 +47,7 @@ class Progressbar(Image):
         **options: Unpack[WidgetOptions],
     ) -> None:
         if type == ProgressbarType.VERTICAL and not options.get("texture"):
-            options.setdefault("size", self._plain_size[::-1])
+            options.setdefault("size", ProgressbarNode.plain_size[::-1])
         super().__init__(scene, **options)
-        with self._building():
+        with self.__core__.building():
             self.value, self.type, self.fill_color = value, type, fill_color

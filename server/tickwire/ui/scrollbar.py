@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from enum import IntEnum
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from tickwire.events import EventField
 from tickwire.geometry import Color, Vector2, checks
 from tickwire.input import Key
-from tickwire.scene import Drawn, Scene
-from tickwire.scene.node import drawn_optional_color
+from tickwire.model import Field, PlayerCore, TextureField, flag_field, optional_color_field
+from tickwire.scene import ComponentEvent, Scene
 from tickwire.ui.control import Control, Gesture
-from tickwire.ui.fields import ComponentEvent, DrawnTexture, drawn_flag, drawn_margins, member_of
-from tickwire.ui.image import Image, WidgetOptions
+from tickwire.ui.fields import margins_field, member_of
+from tickwire.ui.image import Image, WidgetNode, WidgetOptions
 from tickwire.ui.picking import to_face
-
-if TYPE_CHECKING:
-    from tickwire.player import Player
 
 _KEY_STEPS: dict[int, float] = {
     Key.LEFT: -0.05,
@@ -48,12 +45,12 @@ class ScrollbarComponent(Control):
         return self.object.disabled
 
     def _gesture(self, point: Vector2) -> Gesture:
-        return Gesture() if self.object._held else _Slide(self)
+        return Gesture() if self._node.held else _Slide(self)
 
     def _uses_key(self, key: int) -> bool:
         return key in _KEY_STEPS
 
-    def _key(self, player: Player, key: int, mods: int) -> None:
+    def _key(self, player: PlayerCore, key: int, mods: int) -> None:
         if key in _KEY_STEPS and self.object.bar_size < 1:
             self._change(round(self.object.step + _KEY_STEPS[key], 9))
 
@@ -71,7 +68,7 @@ class _Slide(Gesture):
         self._grip = 0.0
 
     def begin(self, point: Vector2) -> None:
-        self._bar._held = True
+        self._bar.__core__.held = True
         along, length, travel = self._measure(point)
         self._grip = along - self._bar.step * travel
         if not 0 <= self._grip <= length:
@@ -84,11 +81,11 @@ class _Slide(Gesture):
             self._control._change(round((along - self._grip) / travel, 9))
 
     def end(self) -> None:
-        self._bar._held = False
+        self._bar.__core__.held = False
 
     def _measure(self, point: Vector2) -> tuple[float, float, float]:
         """The point's place along the track, the bar's length, and how far the bar can go."""
-        bar, face = self._bar, to_face(self._bar, point)
+        bar, face = self._bar, to_face(self._bar.__core__, point)
         if face is None:
             return 0.0, 0.0, 0.0
         axis = int(bar.type is ScrollbarType.VERTICAL)
@@ -96,25 +93,27 @@ class _Slide(Gesture):
         return face[axis] - bar.bar_margin[axis], track * bar.bar_size, track * (1 - bar.bar_size)
 
 
-class Scrollbar(Image):
+class ScrollbarNode(WidgetNode):
+    __slots__ = ()
+    plain_color, plain_size = Color.of("#222b4a"), (44, 200)
+
+
+class Scrollbar(Image, node=ScrollbarNode, kind="scrollbar"):
     """A bar that slides along a track. Pressing the track brings the bar's middle there."""
 
     __slots__ = ()
-    _kind = "scrollbar"
-    _plain_color = Color.of("#222b4a")
-    _plain_size = (44, 200)
 
-    type = Drawn(ScrollbarType.VERTICAL, member_of(ScrollbarType))
-    step = Drawn(0.0, checks.fraction)
+    type = Field(ScrollbarType.VERTICAL, member_of(ScrollbarType))
+    step = Field(0.0, checks.fraction)
     """Where the bar is: 0 at the top or left, and 1 at the other end."""
-    bar_size = Drawn(0.5, checks.fraction)
+    bar_size = Field(0.5, checks.fraction)
     """The bar's share of the track."""
-    disabled = drawn_flag(False)
-    corner_radius = Drawn(12.0, checks.not_negative)
-    bar_color = drawn_optional_color()
-    bar_texture = DrawnTexture()
-    bar_patch_margin = drawn_margins()
-    bar_margin = drawn_margins()
+    disabled = flag_field(False)
+    corner_radius = Field(12.0, checks.not_negative)
+    bar_color = optional_color_field()
+    bar_texture = TextureField()
+    bar_patch_margin = margins_field()
+    bar_margin = margins_field()
 
     on_change = ComponentEvent(ScrollbarComponent, ScrollbarComponent.on_change)
 
@@ -128,8 +127,8 @@ class Scrollbar(Image):
         **options: Unpack[WidgetOptions],
     ) -> None:
         if type == ScrollbarType.HORIZONTAL and not options.get("texture"):
-            options.setdefault("size", self._plain_size[::-1])
+            options.setdefault("size", ScrollbarNode.plain_size[::-1])
         super().__init__(scene, **options)
-        with self._building():
+        with self.__core__.building():
             ScrollbarComponent(self)
             self.type, self.step, self.bar_size = type, step, bar_size

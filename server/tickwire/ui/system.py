@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from tickwire.geometry import Vector2
-from tickwire.scene import InputSystem, Node, Object, Scene, UIEventState
+from tickwire.model import Drawable, InputSystem, Node, PlayerCore, SceneCore, UIEventState
+from tickwire.scene import Node2D
 from tickwire.ui import notes
 from tickwire.ui.focus import Focus
 from tickwire.ui.hold import Hold
@@ -15,7 +16,6 @@ from tickwire.ui.layout import Layout
 from tickwire.ui.picking import Targets, face_to_canvas, to_scene
 
 if TYPE_CHECKING:
-    from tickwire.player import Player
     from tickwire.ui.component import UIComponent
 
 _PROBES = ((0.5, 0.5), (0.1, 0.1), (0.9, 0.1), (0.1, 0.9), (0.9, 0.9))
@@ -26,50 +26,50 @@ class UISystem(InputSystem):
     """Keeps one scene's holds, hover, focus and layout.
 
     Nothing is polled. A change that could put a widget out of reach calls `doubt`, and the next
-    `_settle` lets go of whatever is. Those events never fire inside the handler that caused them,
+    `settle` lets go of whatever is. Those events never fire inside the handler that caused them,
     except when a widget is destroyed, which is its last chance to be heard.
     """
 
-    _priority = 20
+    priority = 20
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: SceneCore) -> None:
         super().__init__(scene)
         self.targets = Targets()
         self.holds: dict[Hold, None] = {}
         self.hover = Hover(self)
         self.focus = Focus(self)
         self.layout = Layout(scene)
-        self.last_clicks: dict[Player, tuple[int, float]] = {}
-        self._keys: set[tuple[Player, int]] = set()
+        self.last_clicks: dict[PlayerCore, tuple[int, float]] = {}
+        self._keys: set[tuple[PlayerCore, int]] = set()
         self._doubted = False
         self._setting: tuple[int, UIEventState, Node | None] | None = None
-        notes.listen(scene.engine)
+        notes.listen(scene.context.channels)
 
     @staticmethod
-    def peers(scenes: Iterable[Scene]) -> list[UISystem]:
-        return [s._input_system for s in scenes if isinstance(s._input_system, UISystem)]
+    def peers(scenes: Iterable[SceneCore]) -> list[UISystem]:
+        return [s.input_system for s in scenes if isinstance(s.input_system, UISystem)]
 
-    def topmost(self, player: Player, point: Vector2) -> UIComponent | None:
+    def topmost(self, player: PlayerCore, point: Vector2) -> UIComponent | None:
         """What the player would hit at a canvas point, in any scene."""
-        for system in player._input_systems():
+        for system in player.input_systems():
             if isinstance(system, UISystem) and (target := system._at(player, point)):
                 return target
         return None
 
-    def offers(self, target: UIComponent, player: Player) -> bool:
+    def offers(self, target: UIComponent, player: PlayerCore) -> bool:
         """Whether the player sees this widget in a scene that takes input, covered or not."""
         scene = self.scene
-        listening = scene._covered or scene._takes_ui_input()
-        return listening and player._connected and target._present and scene in player._scenes()
+        listening = scene.covered or scene.takes_ui_input
+        return listening and player.connected and target._present and scene in player.scenes()
 
-    def reaches(self, target: UIComponent, player: Player) -> bool:
+    def reaches(self, target: UIComponent, player: PlayerCore) -> bool:
         """Whether the player could touch this widget, so that keys cannot go behind a dialog."""
-        points = (face_to_canvas(player, target.object, *probe) for probe in _PROBES)
+        points = (face_to_canvas(player, target._node, *probe) for probe in _PROBES)
         return any(self.topmost(player, point) is target for point in points)
 
     def pressed_within(self, target: UIComponent) -> None:
-        for owner in (target.object, *target.object._ancestors()):
-            ui = owner.find_component(type(target))
+        for owner in (target._node, *target._node.ancestors()):
+            ui = owner.find(type(target))
             if ui is not None and ui._control is not None:
                 ui._control._pressed_within()
 
@@ -81,11 +81,11 @@ class UISystem(InputSystem):
         self.targets.remove(target)
         self.hover.forget(target)
         for hold in [hold for hold in self.holds if hold.target is target]:
-            with self.scene.engine._acting(hold.player, hold.pointer):
+            with self.scene.context.roster.acting(hold.player, hold.pointer):
                 hold.drop()
         self.focus.forget(target)
 
-    def _at(self, player: Player, point: tuple[float, float]) -> UIComponent | None:
+    def _at(self, player: PlayerCore, point: tuple[float, float]) -> UIComponent | None:
         inside = to_scene(player, self.scene, point)
         return None if inside is None else self.targets.at(inside)
 
@@ -93,18 +93,18 @@ class UISystem(InputSystem):
         self._doubted = False
         for hold in list(self.holds):
             if not hold.valid:
-                self.scene.engine._dispatch.soon(hold.player, hold.pointer, hold.drop)
+                self.scene.context.dispatch.soon(hold.player, hold.pointer, hold.drop)
         self.hover.review()
         self.focus.review()
 
     def _warn_if_deaf(self) -> None:
         scene = self.scene
-        unasked = scene.ui_events is UIEventState.NOT_SET and not scene._covered
-        if scene.engine.development and unasked and not scene._takes_ui_input():
+        unasked = scene.ui_events is UIEventState.NOT_SET and not scene.covered
+        if scene.context.advice.development and unasked and not scene.takes_ui_input:
             for target in self.targets.in_order():
-                if target._control is not None or any(map(len, target._events.values())):
-                    scene.engine._warn_once(
-                        f"{target.object!r} takes no input, because {scene!r} has a game camera. "
+                if target._control is not None or any(map(len, target.__events__.values())):
+                    scene.context.advice.once(
+                        f"{target._node!r} takes no input, because {scene!r} has a game camera. "
                         "Put it in a layer of its own, or set scene.ui_events = "
                         "UIEventState.ENABLED."
                     )
@@ -112,12 +112,12 @@ class UISystem(InputSystem):
 
     # The engine's side
 
-    def _settle(self) -> None:
+    def settle(self) -> None:
         scene = self.scene
-        setting = (scene.engine._audience, scene.ui_events, scene.camera)
+        setting = (scene.context.roster.audience, scene.ui_events, scene.camera)
         if setting != self._setting:
             self._setting, self._doubted = setting, True
-            self.last_clicks = {p: c for p, c in self.last_clicks.items() if p._connected}
+            self.last_clicks = {p: c for p, c in self.last_clicks.items() if p.connected}
             self.layout.refit()
             self._warn_if_deaf()
         if self._doubted:
@@ -125,33 +125,33 @@ class UISystem(InputSystem):
         if self.layout.stale:
             self.layout.run()
 
-    def _withdraw(self) -> None:
+    def withdraw(self) -> None:
         self._review()
 
-    def _reshaped(self, node: Node, field: str) -> None:
+    def reshaped(self, node: Drawable, field: str) -> None:
         if field in ("visible", "parent"):
             self._doubted = True
-        if field in ("z", "order", "parent") and (node._components or node._children):
+        if field in ("z", "order", "parent") and (node.components or node.children):
             self.targets.reordered()
-        if field not in ("z", "order") and isinstance(node, Object):
+        if field not in ("z", "order") and isinstance(node, Node2D):
             self.layout.reshaped(node, field)
 
-    def _grab(self, player: Player, pointer: int, x: float, y: float) -> Hold | None:
+    def grab(self, player: PlayerCore, pointer: int, x: float, y: float) -> Hold | None:
         target = self._at(player, (x, y))
         return None if target is None else Hold(target, player, pointer)
 
-    def _press_elsewhere(self, player: Player) -> None:
+    def press_elsewhere(self, player: PlayerCore) -> None:
         self.focus.clear(player)
 
-    def _hover(self, player: Player, point: tuple[float, float] | None) -> bool:
+    def hover_at(self, player: PlayerCore, point: tuple[float, float] | None) -> bool:
         target = None if point is None else self._at(player, point)
         self.hover.move(player, None, target, None if point is None else Vector2(*point))
         return target is not None
 
-    def _wants_key(self, player: Player, key: int | None) -> bool:
+    def wants_key(self, player: PlayerCore, key: int | None) -> bool:
         return self.focus.wants_key(player, key)
 
-    def _key(self, player: Player, key: int, down: bool, mods: int) -> None:
+    def key(self, player: PlayerCore, key: int, down: bool, mods: int) -> None:
         if down:
             repeat = (player, key) in self._keys
             self._keys.add((player, key))
@@ -160,9 +160,9 @@ class UISystem(InputSystem):
             self._keys.discard((player, key))
             self.focus.key_up(player, key)
 
-    def _cancel_key(self, player: Player, key: int) -> None:
+    def cancel_key(self, player: PlayerCore, key: int) -> None:
         self._keys.discard((player, key))
         self.focus.cancel_key(player, key)
 
-    def _char(self, player: Player, codepoint: int) -> None:
+    def char(self, player: PlayerCore, codepoint: int) -> None:
         self.focus.char(player, codepoint)

@@ -3,20 +3,15 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from tickwire.events import EventField
 from tickwire.geometry import Color, checks
 from tickwire.input import Key, Modifier
-from tickwire.scene import Drawn, Scene
-from tickwire.scene.node import drawn_optional_color
-from tickwire.scene.text import DrawnFont
+from tickwire.model import Field, FontField, PlayerCore, flag_field, optional_color_field
+from tickwire.scene import ComponentEvent, Scene
 from tickwire.ui.control import Control
-from tickwire.ui.fields import ComponentEvent, drawn_flag
-from tickwire.ui.image import Image, WidgetOptions
-
-if TYPE_CHECKING:
-    from tickwire.player import Player
+from tickwire.ui.image import Image, WidgetNode, WidgetOptions
 
 _LONGEST = 2000
 """The most characters that are sure to fit in one client message."""
@@ -50,7 +45,7 @@ class TextEditComponent(Control):
     def _uses_key(self, key: int) -> bool:
         return Key.SPACE <= key <= Key.END or Key.KP_0 <= key <= Key.KP_EQUAL
 
-    def _key(self, player: Player, key: int, mods: int) -> None:
+    def _key(self, player: PlayerCore, key: int, mods: int) -> None:
         start, end = sorted((self._anchor, self._caret))
         selecting, length = mods & Modifier.SHIFT, len(self.object.text)
         collapse = start != end and not selecting
@@ -72,7 +67,7 @@ class TextEditComponent(Control):
         elif key in (Key.ENTER, Key.KP_ENTER):
             self.on_submit.call()
 
-    def _char(self, player: Player, character: str) -> None:
+    def _char(self, player: PlayerCore, character: str) -> None:
         # Some platforms send these as a character alone, and some as a key and then a character.
         keys = {"\b": Key.BACKSPACE, "\r": Key.ENTER, "\n": Key.ENTER, "\t": Key.TAB}
         if character in keys and player.input.is_key_pressed(keys[character]):
@@ -97,30 +92,44 @@ class TextEditComponent(Control):
             self.on_change.call()
 
 
-class TextEdit(Image):
+class TextEditNode(WidgetNode):
+    plain_color, plain_size = Color.of("#161d33"), (240, 48)
+    handle: TextEdit
+
+    value = ""
+    text = Field("", checks.text)
+    """What browsers are sent of `value`."""
+
+    def publish(self) -> None:
+        self.text = "\u2022" * len(self.value) if self.handle.password else self.value
+
+    def changed(self, field: str) -> None:
+        super().changed(field)
+        if field == "password":
+            self.publish()
+
+
+class TextEdit(Image, node=TextEditNode, kind="text_edit"):
     """A one-line field. The browser edits it in a real input element, and reports the result.
 
     The text is whatever a player typed, less control characters, so treat it as untrusted.
     """
 
-    __slots__ = ("_value",)
-    _kind = "text_edit"
-    _plain_color = Color.of("#161d33")
-    _plain_size = (240, 48)
+    __slots__ = ()
+    __core__: TextEditNode
 
-    placeholder = Drawn("", checks.text)
-    max_text_size = Drawn(100, _length_limit)
+    placeholder = Field("", checks.text)
+    max_text_size = Field(100, _length_limit)
     """How many characters a player may enter, up to 2,000. Setting 0 gives that most."""
-    password = drawn_flag(False)
+    password = flag_field(False)
     """Whether the text is hidden. Browsers are then sent only its length."""
-    disabled = drawn_flag(False)
-    corner_radius = Drawn(12.0, checks.not_negative)
-    font_size = Drawn(18.0, checks.positive)
-    text_font = DrawnFont()
-    text_color = drawn_optional_color()
-    placeholder_color = drawn_optional_color()
-    cursor_color = drawn_optional_color()
-    _text = Drawn("", checks.text)
+    disabled = flag_field(False)
+    corner_radius = Field(12.0, checks.not_negative)
+    font_size = Field(18.0, checks.positive)
+    text_font = FontField()
+    text_color = optional_color_field()
+    placeholder_color = optional_color_field()
+    cursor_color = optional_color_field()
 
     on_change = ComponentEvent(TextEditComponent, TextEditComponent.on_change)
     on_submit = ComponentEvent(TextEditComponent, TextEditComponent.on_submit)
@@ -136,8 +145,7 @@ class TextEdit(Image):
         **options: Unpack[WidgetOptions],
     ) -> None:
         super().__init__(scene, **options)
-        self._value = ""
-        with self._building():
+        with self.__core__.building():
             TextEditComponent(self)
             self.placeholder, self.max_text_size = placeholder, max_text_size
             self.password, self.text = password, text
@@ -145,16 +153,16 @@ class TextEdit(Image):
     @property
     def text(self) -> str:
         """Setting it fires no event, and replaces what the player's device shows."""
-        return self._value
+        return self.__core__.value
 
     @text.setter
     def text(self, text: str) -> None:
         control = self.get_component(TextEditComponent)
         text = checks.checked(f"text of {self!r}", checks.text, text)
-        if text != self._value:
-            self._value = text
+        if text != self.__core__.value:
+            self.__core__.value = text
             control._anchor = control._caret = len(text)
-            self._publish()
+            self.__core__.publish()
 
     @property
     def selection(self) -> tuple[int, int]:
@@ -166,13 +174,7 @@ class TextEdit(Image):
     def selection(self, selection: tuple[int, int]) -> None:
         control = self.get_component(TextEditComponent)
         ends = checks.checked(f"selection of {self!r}", checks.point, selection)
-        control._anchor, control._caret = (int(min(max(n, 0), len(self._value))) for n in ends)
-        self.scene.engine.current_player._cue("ui.select", [self.entity, *self.selection])
-
-    def _publish(self) -> None:
-        self._text = "\u2022" * len(self._value) if self.password else self._value
-
-    def _restyled(self, field: str) -> None:
-        super()._restyled(field)
-        if field == "password":
-            self._publish()
+        control._anchor, control._caret = (
+            int(min(max(n, 0), len(self.__core__.value))) for n in ends
+        )
+        self.__core__.scene.context.roster.current.cue("ui.select", [self.entity, *self.selection])

@@ -188,7 +188,7 @@ def test_on_a_jittery_link_poses_blend_toward_the_next_frame_but_jumps_do_not(pl
     poses = []
     for x, degrees in ((0, 0), (2, 80), (50, 80)):
         box.position, box.rotation = (x, 0, 0), (0, degrees, 0)
-        poses.append(list(box._encode("at")))
+        poses.append(list(box.__core__.encode("at")))
     near, far = phone(Game(lambda engine: None)).page.evaluate(
         """async (poses) => {
             const { survey } = await import("./src/space/survey.js");

@@ -5,15 +5,13 @@
 import { element, tag } from "../devtools/dom.js";
 import { Emitter } from "../emitter.js";
 import { Assets } from "../render/assets.js";
+import { featureOf, loadKind } from "../render/kinds.js";
 import { Renderer } from "../render/renderer.js";
 import { World } from "../render/world.js";
-import { PAINTERS } from "../ui/painters.js";
 
 /** @import { Frame } from "../protocol.js" */
 /** @import { Finger } from "./fingers.js" */
 
-/** Features that do more than draw. The widgets' painters are taken on their own. */
-const NOT_INSTALLED = ["ui", "sound", "lab"];
 const BEZEL = 8;
 
 export class Mirror extends Emitter {
@@ -25,7 +23,8 @@ export class Mirror extends Emitter {
   #empty = tag("p.empty", "Open the game on a phone or in another tab, and it appears here.");
   element = tag("div.mirror", this.stage, this.#empty);
 
-  #features = new Set(NOT_INSTALLED);
+  /** @type {Promise<void> | undefined} */
+  #space;
   /** @type {Finger[]} */
   #fingers = [];
   #drawRequested = false;
@@ -35,9 +34,8 @@ export class Mirror extends Emitter {
     super();
     this.assets = new Assets(server);
     this.renderer = new Renderer(this.#canvas, this.world, this.assets);
-    for (const [kind, paint] of Object.entries(PAINTERS)) this.renderer.painters.set(kind, paint);
     this.assets.on("progress", () => this.redraw());
-    this.world.on("feature", (name) => this.feature(name));
+    this.world.on("kind", (name, defaults) => this.#learn(name, featureOf(defaults)));
     new ResizeObserver(() => this.redraw()).observe(this.element);
   }
 
@@ -60,11 +58,17 @@ export class Mirror extends Emitter {
     this.redraw();
   }
 
-  /** @param {string} name */
-  feature(name) {
-    if (this.#features.has(name)) return;
-    this.#features.add(name);
-    this.assets.track(import(`../${name}/index.js`).then((module) => module.install(this)));
+  /**
+   * Loads what draws a kind. Of the features only 3D is installed, since the others do more.
+   * @param {string} name
+   * @param {string} [feature]
+   */
+  #learn(name, feature) {
+    if (feature === "space") {
+      this.#space ??= this.assets.track(
+        import("../space/index.js").then((m) => m.install(/** @type {any} */ (this))),
+      );
+    } else if (!feature || feature === "ui") this.assets.track(loadKind(name));
   }
 
   note() {

@@ -1,21 +1,18 @@
 // Draws the world on a canvas, and maps points back through the view that it last drew.
 
+import circle from "../kinds/circle.js";
+import line from "../kinds/line.js";
+import polygon from "../kinds/polygon.js";
+import sprite from "../kinds/sprite.js";
+import text from "../kinds/text.js";
 import { css } from "./colors.js";
-import { PAINTERS } from "./painters.js";
+import { KINDS, kindOf, register } from "./kinds.js";
 
 /** @import { Frame, Layer, Stage } from "../protocol.js" */
 /** @import { Assets } from "./assets.js" */
 /** @import { Node, Scene, World } from "./world.js" */
 
-/**
- * Draws a node in its own coordinates; the transform and alpha are set already. To clip the
- * node's children, call `ctx.save()`, clip, and return true: the renderer restores after them.
- * @typedef {(ctx: CanvasRenderingContext2D, node: Node, renderer: Renderer) => unknown} Painter
- *
- * Draws a whole scene that is seen through a camera of another kind, in canvas coordinates.
- * @typedef {(ctx: CanvasRenderingContext2D, scene: Scene, camera: Node, renderer: Renderer) => void
- * } LayerPainter
- */
+register({ circle, line, polygon, sprite, text });
 
 const BACKGROUND = "#0b1020";
 const RADIANS = Math.PI / 180;
@@ -24,10 +21,6 @@ const ORTHO = 1;
 const TELEPORT = 120;
 
 export class Renderer {
-  /** By node kind. @type {Map<string, Painter>} */
-  painters = new Map(Object.entries(PAINTERS));
-  /** By camera kind. @type {Map<string, LayerPainter>} */
-  layerPainters = new Map();
   /** The view as it was last drawn. @type {Stage | null} */
   view = null;
   /** Whether the layer being drawn has y up, so that images and text must be turned over. */
@@ -155,7 +148,7 @@ export class Renderer {
     if (!scene) return;
     let camera = scene.nodes.get(layer.camera);
     if (camera && camera.kind !== "camera") {
-      this.layerPainters.get(camera.kind)?.(ctx, scene, camera, this);
+      kindOf(camera).paintLayer?.(ctx, scene, camera, this);
       // The scene's flat objects lie on top, as if there were no camera.
       camera = undefined;
     }
@@ -215,9 +208,9 @@ export class Renderer {
       node.draw = this.#count;
 
       const alpha = outerAlpha * node.alpha;
-      const paint = this.painters.get(node.kind);
+      const kind = KINDS.get(node.kind);
       let clipped = false;
-      if (paint) {
+      if (kind?.paint) {
         ctx.setTransform(
           m[0] * scaleX,
           m[1] * scaleY,
@@ -226,12 +219,12 @@ export class Renderer {
           m[4] * scaleX + deviceX,
           m[5] * scaleY + deviceY,
         );
-        const ink = node.kind === "sprite" && node.texture === null ? node.color : NaN;
+        const ink = kind.ink ? kind.ink(node) : NaN;
         this.inked = ink === this.#ink && alpha === this.#alpha;
         this.#ink = ink;
         this.#alpha = alpha;
         if (!this.inked) ctx.globalAlpha = alpha;
-        clipped = paint(ctx, node, this) === true;
+        clipped = kind.paint(ctx, node, this) === true;
       }
       if (node.children.length > 0) this.#drawNodes(node.children, m, alpha);
       if (clipped) {

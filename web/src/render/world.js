@@ -1,6 +1,6 @@
 // The client's copy of the scenes, kept up to date by patches.
 //
-// Events: "created" (node), "changed" (node, fields), "gone" (node), "feature" (name).
+// Events: "created" (node), "changed" (node, fields), "gone" (node), "kind" (name, defaults).
 
 import { Emitter } from "../emitter.js";
 import { POSITION_STEPS, ROTATION_STEPS } from "../protocol.js";
@@ -123,9 +123,7 @@ export class World extends Emitter {
     const scene = this.scenes.get(patch.scene) ?? new Scene(patch.scene);
     this.scenes.set(scene.id, scene);
     Object.assign(scene.kinds, patch.kinds);
-    for (const { feature } of Object.values(patch.kinds)) {
-      if (feature) this.emit("feature", feature);
-    }
+    for (const [name, defaults] of Object.entries(patch.kinds)) this.emit("kind", name, defaults);
     const gone = patch.reset
       ? [...scene.nodes.keys()].filter((id) => !patch.nodes[id])
       : patch.gone;

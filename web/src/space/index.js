@@ -3,6 +3,7 @@
 // Each is drawn with WebGL2 off the page, then copied into the page's one canvas. So 2D layers can
 // lie above and below it, and input needs to know nothing of 3D.
 
+import { register } from "../render/kinds.js";
 import { Gpu } from "./gpu.js";
 import { survey } from "./survey.js";
 
@@ -25,7 +26,8 @@ export function install(client) {
   });
   surface.addEventListener("webglcontextrestored", () => client.redraw());
 
-  client.renderer.layerPainters.set("camera3d", (ctx, scene, camera, renderer) => {
+  /** @type {import("../render/kinds.js").Kind["paintLayer"]} */
+  const paintLayer = (ctx, scene, camera, renderer) => {
     if (!renderer.view || gl?.isContextLost()) return;
     const [width, height] = renderer.view.canvas;
     if (!gl) {
@@ -45,5 +47,7 @@ export function install(client) {
     gpu ??= new Gpu(gl);
     gpu.draw(survey(scene, camera, renderer.ahead), camera, width / height);
     ctx.drawImage(surface, 0, 0, width, height);
-  });
+  };
+  // The camera draws every other 3D kind.
+  register({ camera3d: { paintLayer } });
 }

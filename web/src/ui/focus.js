@@ -1,5 +1,6 @@
 // Keeps the browser's focus and the server's in step, and follows the mouse for a widget's look.
 
+import { kindOf } from "../render/kinds.js";
 import { watchFields } from "./fields.js";
 import { pick, reachable } from "./picking.js";
 
@@ -41,7 +42,7 @@ export function watchFocus(client, mirror) {
   for (const focused of [true, false]) {
     listen(focused ? "focusin" : "focusout", (node, { target }) => {
       node.focused = focused;
-      if (node.kind === "text_edit") target.style.opacity = focused ? "1" : "0";
+      if (kindOf(node).editable) target.style.opacity = focused ? "1" : "0";
       if (!known) client.note(focused ? "ui.focus" : "ui.blur", [node.id]);
       client.redraw();
     });
@@ -56,30 +57,30 @@ export function watchFocus(client, mirror) {
       pressed = pick(client, { x, y });
       const focused = mirror.nodeOf(active());
       if (focused && focused !== pressed) active().blur();
-      else if (focused && focused.kind !== "text_edit") quietly(() => active().blur());
-    } else if (phase === "end" && pressed?.kind === "text_edit") {
+      else if (focused && !kindOf(focused).editable) quietly(() => active().blur());
+    } else if (phase === "end" && kindOf(pressed).editable) {
       // A phone shows its keyboard only for a focus that is given inside the tap.
       if (pick(client, { x, y }) === pressed) mirror.find((node) => node === pressed)?.focus();
     }
   });
   listen("mousedown", (node, event) => {
-    if (node.kind !== "text_edit" || node !== pressed) event.preventDefault();
+    if (!kindOf(node).editable || node !== pressed) event.preventDefault();
   });
   // A screen reader may click without any pointer.
   listen("click", (node, event) => {
-    if (node.kind === "button" && !event.detail) client.note("ui.activate", [node.id]);
+    if (kindOf(node).clickable && !event.detail) client.note("ui.activate", [node.id]);
   });
 
   listen("keydown", (node, event) => {
     // Safari ends a composition before the Enter that confirms it, which has this code.
-    if (node.kind !== "text_edit" || event.isComposing || event.keyCode === 229) return;
+    if (!kindOf(node).editable || event.isComposing || event.keyCode === 229) return;
     if (event.key === "Enter" && !event.repeat) client.note("ui.activate", [node.id]);
     if (event.key === "Escape") event.target.blur();
   });
   // This runs after the key has been sent to the game.
   addEventListener("keydown", (event) => {
     const node = mirror.nodeOf(event.target);
-    if (node && node.kind !== "text_edit" && SCROLLING_KEY.test(event.code)) event.preventDefault();
+    if (node && !kindOf(node).editable && SCROLLING_KEY.test(event.code)) event.preventDefault();
   });
   // The browser moves the focus. It is only kept from stopping at what cannot be touched.
   document.addEventListener("keydown", (event) => {
@@ -112,6 +113,8 @@ export function watchFocus(client, mirror) {
   });
   mirror.synced = () => {
     showServerText();
+    // An element may be waiting for its kind to load.
+    if (client.assets.pending > 0) return;
     for (const act of due.splice(0)) act();
   };
 

@@ -2,10 +2,8 @@
 //
 // Its work grows with the nodes that it mirrors, and not with the sprites around them.
 
-import { css } from "../render/colors.js";
-import { LINE_HEIGHT } from "../render/text.js";
-import { fieldInk, PADDING } from "./painters.js";
-import { contentArea, faceMatrix } from "./picking.js";
+import { kindOf } from "../render/kinds.js";
+import { bounds, faceMatrix } from "./picking.js";
 
 /** @import { Client } from "../client.js" */
 /** @import { Node } from "../render/world.js" */
@@ -22,46 +20,6 @@ const REST_MS = 1;
 const LONGEST_REST_MS = 500;
 /** The fields that an element takes nothing from. */
 const UNSEEN = new Set(["alpha", "held", "knob", "base", "z", "order"]);
-
-/** Below this many pixels, iOS zooms the page to a focused field. */
-const READABLE_PX = 16;
-const FLEX = { left: "start", top: "start", right: "end", bottom: "end", baseline: "end" };
-const CONTROLS = ["button", "scrollbar", "joystick", "text_edit"];
-
-/** @type {(value: number) => object} */
-const range = (value) => ({
-  "aria-valuemin": 0,
-  "aria-valuemax": 100,
-  "aria-valuenow": Math.round(value * 100),
-});
-
-/** Attributes by kind. Null leaves one out. @type {Record<string, (node: Node) => object>} */
-const KINDS = {
-  text: () => ({}),
-  image: (node) => ({ role: node.accessible_label ? "img" : null }),
-  button: (node) => ({ role: "button", tabindex: node.disabled ? null : 0 }),
-  joystick: (node) => ({
-    role: "application",
-    "aria-roledescription": "joystick",
-    "aria-label": node.accessible_label || "Joystick",
-  }),
-  scrollbar: (node) => ({
-    role: "slider",
-    tabindex: node.disabled ? null : 0,
-    "aria-orientation": node.type === 0 ? "vertical" : "horizontal",
-    ...range(node.step),
-  }),
-  progressbar: (node) => ({ role: "progressbar", ...range(node.value) }),
-  panel: (node) => ({ role: "group", "aria-label": node.accessible_label || node.title || null }),
-  text_edit: (node) => ({
-    type: node.password ? "password" : "text",
-    placeholder: node.placeholder,
-    "aria-label": node.accessible_label || node.placeholder || null,
-    disabled: node.disabled ? "" : null,
-    autocomplete: "off",
-    enterkeyhint: "done",
-  }),
-};
 
 export class Mirror {
   root = document.createElement("div");
@@ -83,7 +41,11 @@ export class Mirror {
     this.root.style.cssText = "position:absolute;overflow:clip;pointer-events:none";
     client.stage.append(this.root);
     const { world } = client;
-    for (const node of world.nodes()) this.#add(node);
+    const addAll = () => {
+      for (const node of world.nodes()) this.#add(node);
+    };
+    addAll();
+    client.on("kind", addAll);
     world.on("created", (node) => this.#add(node));
     world.on("changed", (node, fields) => this.#changed(node, fields));
     world.on("gone", (node) => {
@@ -106,8 +68,8 @@ export class Mirror {
 
   /** @param {Node} node */
   #add(node) {
-    if (!(node.kind in KINDS)) return;
-    const element = document.createElement(node.kind === "text_edit" ? "input" : "div");
+    if (!kindOf(node).attributes || this.#twins.has(node)) return;
+    const element = document.createElement(kindOf(node).editable ? "input" : "div");
     this.#twins.set(node, { element, stale: true, matrix: [] });
     this.#nodes.set(element, node);
   }
@@ -121,7 +83,7 @@ export class Mirror {
     const moved = "z" in fields || "order" in fields || "parent" in fields;
     if (moved && (twin || node.children.length > 0)) this.#reorder = true;
     if (twin && Object.keys(fields).some((field) => !UNSEEN.has(field))) twin.stale = true;
-    if (node.kind === "panel" && twin?.stale) this.#invalidate();
+    if (kindOf(node).clip && twin?.stale) this.#invalidate();
   }
 
   #invalidate() {
@@ -173,10 +135,11 @@ export class Mirror {
     style.transform = `matrix(${[a / zoom, b / zoom, c / zoom, d / zoom, e, f]})`;
 
     let panel = node.scene.nodes.get(node.parent);
-    while (panel && panel.kind !== "panel") panel = node.scene.nodes.get(panel.parent);
+    while (panel && !kindOf(panel).clip) panel = node.scene.nodes.get(panel.parent);
     style.clipPath = "";
-    if (!panel) return;
-    const [x, y, width, height] = contentArea(panel);
+    const area = panel && kindOf(panel).clip?.(panel);
+    if (!panel || !area) return;
+    const [x, y, width, height] = area;
     const inward = face.invertSelf().multiplySelf(faceMatrix(this.#client, panel));
     const corners = [0, 1, 3, 2].map((n) => {
       const corner = inward.transformPoint({ x: x + width * (n & 1), y: y + height * (n >> 1) });
@@ -212,11 +175,12 @@ export class Mirror {
  * @param {Node} node
  * @param {HTMLElement} element
  */
-function describe({ assets, world }, node, element) {
+function describe(client, node, element) {
+  const kind = kindOf(node);
   const attributes = {
     "aria-label": node.accessible_label || null,
     "aria-disabled": node.disabled || null,
-    ...KINDS[node.kind](node),
+    ...kind.attributes?.(node),
   };
   for (const [name, value] of Object.entries(attributes)) {
     if (value === null) element.removeAttribute(name);
@@ -224,41 +188,16 @@ function describe({ assets, world }, node, element) {
   }
 
   const { style } = element;
-  const field = node.kind === "text_edit";
-  const zoom = field ? Math.max(1, READABLE_PX / node.font_size) : 1;
-  const listening = world.stage?.layers.find(({ scene }) => scene === node.scene.id)?.ui;
-  const [width, height] = node.size;
+  const field = kind.editable;
+  const zoom = kind.zoom?.(node) ?? 1;
+  const listening = client.world.stage?.layers.find(({ scene }) => scene === node.scene.id)?.ui;
+  const [, , width, height] = bounds(node);
   style.cssText = `position:absolute;left:0;top:0;transform-origin:0 0;box-sizing:border-box;
     width:${width * zoom}px;height:${height * zoom}px;outline:0;--zoom:${zoom}`;
   style.opacity = field && node.focused ? "1" : "0";
   style.pointerEvents = node.solid && listening && !(field && node.disabled) ? "auto" : "none";
-  if (field) {
-    style.cssText += `;border:0;background:none;padding:0 ${PADDING * zoom}px;
-      -webkit-user-select:text;user-select:text;color:${css(fieldInk(node))}`;
-    style.caretColor = css(node.cursor_color ?? fieldInk(node));
-    style.font = assets.font(node.text_font, node.font_size * zoom, false);
-    return;
-  }
-  if (CONTROLS.includes(node.kind) && !node.disabled) style.cursor = "pointer";
-  if (node.kind !== "text") {
-    element.textContent = node.label ?? node.title ?? "";
-    style.overflow = "clip";
-    return;
-  }
-
-  // The words get an element of their own size, so that the box around them hides nothing.
-  const words = /** @type {HTMLElement} */ (
-    element.firstChild ?? element.appendChild(document.createElement("span"))
-  );
-  words.textContent = node.text;
-  const onControl = CONTROLS.includes(node.scene.nodes.get(node.parent)?.kind ?? "");
-  words.style.pointerEvents = onControl ? "none" : "auto";
-  Object.assign(style, {
-    display: "flex",
-    justifyContent: FLEX[/** @type {"left"} */ (node.align)] ?? "center",
-    alignItems: FLEX[/** @type {"top"} */ (node.vertical_align)] ?? "center",
-    whiteSpace: width ? "pre-wrap" : "pre",
-    font: assets.font(node.font, node.font_size, node.bold),
-    lineHeight: LINE_HEIGHT,
-  });
+  if (kind.control && !field && !node.disabled) style.cursor = "pointer";
+  if (kind.style) return kind.style(client, node, element);
+  element.textContent = node.label ?? node.title ?? "";
+  style.overflow = "clip";
 }

@@ -1,5 +1,7 @@
 // Where nodes were last drawn, and which is under a point. The server follows the same rules.
 
+import { kindOf } from "../render/kinds.js";
+
 /** @import { Client } from "../client.js" */
 /** @import { Node } from "../render/world.js" */
 /** @typedef {{ x: number, y: number }} Point */
@@ -18,12 +20,9 @@ const PROBES = [
  * @param {Node} node
  * @returns {number[]}
  */
-export function bounds({ size, pivot, radius, points }) {
-  if (size) return [-pivot[0] * size[0], -pivot[1] * size[1], ...size];
-  if (!points?.length) return [-radius || 0, -radius || 0, 2 * radius || 0, 2 * radius || 0];
-  const [xs, ys] = [0, 1].map((axis) => points.map((/** @type {number[]} */ p) => p[axis]));
-  const [x, y] = [Math.min(...xs), Math.min(...ys)];
-  return [x, y, Math.max(...xs) - x, Math.max(...ys) - y];
+export function bounds(node) {
+  const { size = [0, 0], pivot = [0, 0] } = node;
+  return kindOf(node).bounds?.(node) ?? [-pivot[0] * size[0], -pivot[1] * size[1], ...size];
 }
 
 /**
@@ -49,16 +48,6 @@ export function toFace(client, node, { x, y }) {
 }
 
 /**
- * The part of a panel's face that shows its children: x, y, width, height.
- * @param {Node} panel
- * @returns {[number, number, number, number]}
- */
-export function contentArea({ size, patch_margin: [left, top, right, bottom], header_height }) {
-  const y = Math.max(top, header_height);
-  return [left, y, Math.max(0, size[0] - left - right), Math.max(0, size[1] - y - bottom)];
-}
-
-/**
  * The topmost node that takes a press at a canvas point.
  * @param {Client} client
  * @param {Point} point
@@ -69,7 +58,8 @@ export function pick(client, point) {
     for (let i = nodes.length - 1; i >= 0; i--) {
       const node = nodes[i];
       if (!client.renderer.shows(node)) continue;
-      const cut = node.kind === "panel" && !inside(contentArea(node), toFace(client, node, point));
+      const area = kindOf(node).clip?.(node);
+      const cut = area && !inside(area, toFace(client, node, point));
       const child = cut ? undefined : search(node.children);
       if (child) return child;
       if (node.solid && covers(node, point)) return node;
@@ -105,18 +95,6 @@ const inside = ([left, top, width, height], { x, y }, slack = 1e-6) =>
  * @param {Point} point
  */
 function covers(node, point) {
-  const { x, y } = new DOMMatrix(node.matrix).invertSelf().transformPoint(point);
-  if (node.kind === "circle") return Math.hypot(x, y) <= node.radius;
-  if (node.kind !== "polygon") {
-    return inside(bounds(node), { x, y }, node.kind === "line" ? node.width / 2 : undefined);
-  }
-  let turns = 0;
-  let [fromX, fromY] = node.points.at(-1) ?? [];
-  for (const [toX, toY] of node.points) {
-    const side = (toX - fromX) * (y - fromY) - (x - fromX) * (toY - fromY);
-    if (fromY <= y && y < toY && side > 0) turns++;
-    if (toY <= y && y < fromY && side < 0) turns--;
-    [fromX, fromY] = [toX, toY];
-  }
-  return turns !== 0;
+  const local = new DOMMatrix(node.matrix).invertSelf().transformPoint(point);
+  return kindOf(node).covers?.(node, local) ?? inside(bounds(node), local);
 }

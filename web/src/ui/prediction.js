@@ -1,7 +1,8 @@
 // Shows what a pointer does to a widget at once, until the server's own answer arrives.
 // The server's `ui` package has the same arithmetic.
 
-import { bounds, pick, toFace } from "./picking.js";
+import { kindOf } from "../render/kinds.js";
+import { bounds, pick } from "./picking.js";
 
 /** @import { Client, Pointer } from "../client.js" */
 /** @import { Node } from "../render/world.js" */
@@ -13,12 +14,11 @@ import { bounds, pick, toFace } from "./picking.js";
  */
 
 const DRAG_DISTANCE = 4;
-const CORNER_GRIP = 28;
 
 /** @type {(phase: string) => boolean} */
-const isDown = (phase) => phase === "start" || phase === "move";
+export const isDown = (phase) => phase === "start" || phase === "move";
 /** @type {(value: number, least: number, most: number) => number} */
-const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
 /**
  * @typedef {object} Guess
@@ -36,7 +36,7 @@ export function predict(client) {
 
   /** @type {(node: Node, fields: Record<string, any> | null) => void} */
   const show = (node, fields) => {
-    node.guess = node.kind === "text_edit" ? node.guess : fields;
+    node.guess = kindOf(node).editable ? node.guess : fields;
     node.local = fields?.local ?? null;
     client.redraw();
   };
@@ -89,53 +89,9 @@ export function predict(client) {
  */
 function gestureFor(client, node, start, taken) {
   if (node.disabled) return;
-  if (taken) return node.kind === "button" ? push : undefined;
-  if (node.kind === "joystick") return tilt(client, node, start);
-  if (node.kind === "scrollbar") return slide(client, node, start);
-  if (node.kind === "panel") {
-    const { x, y } = toFace(client, node, start);
-    const [right, below] = [node.size[0] - x, node.size[1] - y];
-    const margin = node.resize_margin;
-    const edge = Math.min(x, right, below) <= margin || Math.max(right, below) <= CORNER_GRIP;
-    if (node.can_resize && margin > 0 && edge) return;
-    if (node.can_move && y <= node.header_height) return drag(node, start, false);
-  }
-  if (node.draggable) return drag(node, start, true);
-  return node.kind === "button" ? push : undefined;
-}
-
-/** @type {Gesture} */
-const push = (_, phase) => ({ held: isDown(phase) });
-
-/** @type {(client: Client, node: Node, start: Point) => Gesture} */
-function tilt(client, node, start) {
-  const pressed = toFace(client, node, start);
-  const base = node.floating ? [pressed.x, pressed.y] : null;
-  return (point, phase) => {
-    if (!isDown(phase)) return { held: false, knob: [0, 0], base: null };
-    const [width, height] = node.size;
-    const [middleX, middleY] = base ?? [width / 2, height / 2];
-    const face = toFace(client, node, point);
-    const [x, y] = [face.x - middleX, face.y - middleY];
-    const reach = Math.max(node.radius ?? Math.min(width, height) / 2, Math.hypot(x, y));
-    return { held: true, knob: [x / reach, y / reach], base };
-  };
-}
-
-/** @type {(client: Client, node: Node, start: Point) => Gesture} */
-function slide(client, node, start) {
-  const axis = node.type === 0 ? 1 : 0;
-  const track = node.size[axis] - node.bar_margin[axis] - node.bar_margin[axis + 2];
-  const [length, travel] = [track * node.bar_size, track * (1 - node.bar_size)];
-  /** @param {Point} point */
-  const along = (point) => toFace(client, node, point)[axis ? "y" : "x"] - node.bar_margin[axis];
-  let step = (node.guess ?? node).step;
-  let grip = along(start) - step * travel;
-  if (grip < 0 || grip > length) grip = length / 2;
-  return (point, phase) => {
-    if (isDown(phase) && travel > 0) step = clamp((along(point) - grip) / travel, 0, 1);
-    return { held: isDown(phase), step };
-  };
+  const own = kindOf(node).gesture?.(client, node, start, taken);
+  if (own !== undefined) return own ?? undefined;
+  return node.draggable && !taken ? drag(node, start, true) : undefined;
 }
 
 /**
@@ -144,7 +100,7 @@ function slide(client, node, start) {
  * @param {boolean} carried Whether it waits for the drag distance, and goes home if cancelled.
  * @returns {Gesture}
  */
-function drag(node, start, carried) {
+export function drag(node, start, carried) {
   const home = node.local ?? { x: node.x, y: node.y };
   const pressed = toParent(node, start);
   let local = home;

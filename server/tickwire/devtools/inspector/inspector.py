@@ -55,7 +55,9 @@ class Inspector:
     def _make_room(self, *args: Any, **options: Any) -> Room:
         room = self._make_plain_room(*args, **options)
         retired = self.retired[room] = deque(maxlen=_KEPT_FAILURES)
-        room.engine._guard._listeners.append(lambda failure: retired.append(_describe(failure)))
+        room.engine.__core__.guard.listeners.append(
+            lambda failure: retired.append(_describe(failure))
+        )
         return room
 
 

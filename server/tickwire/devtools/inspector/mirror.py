@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec import Raw
 
-from tickwire.player import Player
+from tickwire.engine import Player
+from tickwire.model import SceneCore
 from tickwire.protocol.server import Frame, Layer, Patch, Stage, encode
-from tickwire.scene import Node, Scene
 
 
 class Mirror:
@@ -15,12 +15,12 @@ class Mirror:
     def __init__(self, player: Player) -> None:
         self.player = player
         self._stage: Stage | None = None
-        self._sent: dict[Scene, dict[int, bytes]] = {}
+        self._sent: dict[SceneCore, dict[int, bytes]] = {}
 
     def frame(self) -> bytes | None:
         """A frame in the players' own format, or None if nothing has changed."""
         player, view = self.player, self.player.view
-        scenes = player._scenes()
+        scenes = player.__core__.scenes()
         self._sent = {scene: self._sent[scene] for scene in scenes if scene in self._sent}
         patches = [Raw(encode(patch)) for scene in scenes if (patch := self._patch(scene))]
         stage = Stage(view.canvas, view.screen, view.rect, [self._layer(s) for s in scenes])
@@ -29,18 +29,18 @@ class Mirror:
         self._stage = stage
         return encode(Frame(0, 0, 0, patches, stage))
 
-    def _layer(self, scene: Scene) -> Layer:
-        camera = self.player._camera_in(scene)
-        return Layer(scene._id, camera.entity if camera else 0, scene._packed_background)
+    def _layer(self, scene: SceneCore) -> Layer:
+        camera = self.player.__core__.camera_in(scene)
+        return Layer(scene.id, camera.id if camera else 0, scene.packed_background)
 
-    def _patch(self, scene: Scene) -> Patch | None:
-        nodes = [entity for entity in scene._entities.values() if isinstance(entity, Node)]
+    def _patch(self, scene: SceneCore) -> Patch | None:
+        nodes = scene.drawables()
         first, before = scene not in self._sent, self._sent.get(scene, {})
-        now = self._sent[scene] = {node.entity: encode(node._record()) for node in nodes}
-        changed = [node for node in nodes if now[node.entity] != before.get(node.entity)]
+        now = self._sent[scene] = {node.id: encode(node.record()) for node in nodes}
+        changed = [node for node in nodes if now[node.id] != before.get(node.id)]
         gone = list(before.keys() - now.keys())
         if not (first or changed or gone):
             return None
-        records: dict[int, Any] = {node.entity: Raw(now[node.entity]) for node in changed}
-        kinds = {kind._kind: kind._defaults() for kind in {type(n) for n in changed}}
-        return Patch(scene._id, nodes=records, gone=gone, kinds=kinds, reset=first)
+        records: dict[int, Any] = {node.id: Raw(now[node.id]) for node in changed}
+        kinds = {kind.kind: kind.defaults() for kind in {type(n) for n in changed}}
+        return Patch(scene.id, nodes=records, gone=gone, kinds=kinds, reset=first)

@@ -14,7 +14,7 @@ class Probe:
         self.viewers = 0
         self.tracer = EventTracer(live.room.engine)
         self._lags: dict[int, Lag] = {}
-        live.room.engine._guard._tracer = self.tracer
+        live.room.engine.__core__.guard.tracer = self.tracer
 
     def latency(self, seat: int) -> int:
         return self._lags[seat].milliseconds if seat in self._lags else 0
@@ -27,7 +27,7 @@ class Probe:
 
     def close(self) -> None:
         live = self.live
-        live.room.engine._guard._tracer = None
+        live.room.engine.__core__.guard.tracer = None
         for lag in self._lags.values():
             lag.remove()
         # Nobody is left who could press Resume.

@@ -8,10 +8,9 @@ from time import perf_counter
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from tickwire.engine import Engine
+from tickwire.engine import Engine, Player
 from tickwire.events import Event
 from tickwire.events.delegate import Delegate, Subscriber
-from tickwire.player import Player
 from tickwire.scene import Component, Entity
 
 _KEPT_CALLS = 2000
@@ -56,13 +55,13 @@ class EventTracer:
     def called(self, event: Delegate[Any], args: tuple[Any, ...]) -> None:
         engine = self._engine
         # Input that nobody heard is worth showing. Each tween's start and stop is not.
-        if not len(event) and engine._actor is None:
+        if not len(event) and engine.__core__.roster.actor is None:
             return
         if not self.frame_events and (event.name in _EVERY_FRAME or not isinstance(event, Event)):
             return
         if event.name == "on_char_input" and args and type(args[0]) is int:
             args = (args[0], chr(args[0])) if 0 <= args[0] <= 0x10FFFF else args
-        player = engine._actor.id if engine._actor else None
+        player = engine.__core__.roster.actor.id if engine.__core__.roster.actor else None
         arguments = ", ".join(map(_describe, args))
         call = Call(engine.frame_count, engine.time, player, event, arguments, len(event))
         self._calls.append(call)
@@ -81,7 +80,7 @@ class EventTracer:
 
 
 def name_of(entity: Entity) -> str:
-    return f"{type(entity).__name__} {entity._name or entity.entity!r}"
+    return f"{type(entity).__name__} {entity.name or entity.entity!r}"
 
 
 def _describe(value: object) -> str:

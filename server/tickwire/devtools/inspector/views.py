@@ -5,11 +5,10 @@ from typing import Any
 
 from tickwire.devtools.agents import name_device
 from tickwire.devtools.inspector.tracing import Call, Cost, EventTracer, name_of
-from tickwire.engine import Engine
-from tickwire.events import EventSource
+from tickwire.engine import Engine, Player
+from tickwire.events import EventSource, subscribers
 from tickwire.events.delegate import Delegate
 from tickwire.host.live import LiveRoom, Seat
-from tickwire.player import Player
 from tickwire.scene import Component
 
 MAX_SUBSCRIBERS = 300
@@ -29,12 +28,14 @@ def describe_room(live: LiveRoom) -> Data:
 
 
 def describe_fingers(player: Player) -> list[tuple[int, float, float]]:
-    return [(pointer, x, y) for pointer, (x, y) in player.input._touches.items()]
+    return [(pointer, x, y) for pointer, (x, y) in player.__core__.held.touches.items()]
 
 
 def find_events(engine: Engine) -> Owners:
     """Every event that exists in the engine, with the name of what it belongs to."""
-    return {event: name for name, source in _sources(engine) for event in source._events.values()}
+    return {
+        event: name for name, source in _sources(engine) for event in source.__events__.values()
+    }
 
 
 def describe_call(call: Call, owners: Owners) -> Data:
@@ -53,7 +54,7 @@ def describe_subscribers(owners: Owners, tracer: EventTracer) -> Data:
     """The subscribers of each event in running order, up to a limit, and how many there are."""
     rows: list[Data] = []
     for event, owner in owners.items():
-        for subscriber in event._subscribers()[: MAX_SUBSCRIBERS - len(rows)]:
+        for subscriber in subscribers(event)[: MAX_SUBSCRIBERS - len(rows)]:
             cost = tracer.costs.get(subscriber) or Cost()
             rows.append(
                 {
@@ -77,15 +78,17 @@ def _describe_player(seat: Seat, player: Player) -> Data:
         "display": player.is_display,
         "status": status,
         "screen": tuple(player.view.screen),
-        "gamepads": [player.input.get_gamepad_name(pad) for pad in player.input._gamepads],
+        "gamepads": [player.input.get_gamepad_name(pad) for pad in player.__core__.held.gamepads],
     }
 
 
 def _sources(engine: Engine) -> Iterator[tuple[str, EventSource]]:
     yield "Engine", engine
-    scenes = (source for scene in engine._all_scenes for source in scene._event_sources())
-    for source in (*engine._services.event_sources(), *scenes):
-        if source._events:
+    scenes = (
+        source for scene in engine.__core__.stack.everything for source in scene.event_sources()
+    )
+    for source in (*engine.__core__.services.event_sources(), *scenes):
+        if source.__events__:
             yield (
                 name_of(source.object) if isinstance(source, Component) else type(source).__name__,
                 source,

@@ -18,9 +18,9 @@ from tickwire.devtools.lab.witness import Witness
 from tickwire.engine import Engine
 from tickwire.game import Game
 from tickwire.geometry import Scaling
-from tickwire.player import Player
+from tickwire.model import Field, PlayerCore
 from tickwire.protocol.client import Count
-from tickwire.scene import Drawn, Object
+from tickwire.scene import Node2D, Object
 
 _ORDER = list(TRIALS)
 _PROGRESS = f"progress {VERSION}"
@@ -52,14 +52,18 @@ class _Command(Struct):
     device: Device | None = None
 
 
-class _Panel(Object):
+class _PanelNode(Node2D):
+    __slots__ = ()
+    feature = "lab"
+
+
+class _Panel(Object, node=_PanelNode, kind="lab"):
     """Carries the screen to the page, so that a page that comes back is shown the same one."""
 
     __slots__ = ()
-    _kind = _feature = "lab"
 
-    state: Drawn[dict[str, Any], dict[str, Any]] = Drawn({}, dict)
-    touches: Drawn[int, int] = Drawn(0, int)
+    state: Field[dict[str, Any], dict[str, Any]] = Field({}, dict)
+    touches: Field[int, int] = Field(0, int)
 
 
 class _Lab:
@@ -79,9 +83,9 @@ class _Lab:
         self._saved = Saved()
         if stored := engine.settings.get(_PROGRESS, b""):
             self._progress = msgspec.json.decode(zlib.decompress(stored), type=Progress)
-        engine._channels.on_note("lab.events", _Batch, self._hear)
-        engine._channels.on_note("lab.command", _Command, self._obey)
-        engine._channels.on_answer("lab.saved", Saved, self._note_saved)
+        engine.__core__.context.channels.on_note("lab.events", _Batch, self._hear, acts=False)
+        engine.__core__.context.channels.on_note("lab.command", _Command, self._obey, acts=False)
+        engine.__core__.context.channels.on_answer("lab.saved", Saved, self._note_saved)
         for event in (engine.on_touch_start, engine.on_touch_end, engine.on_touch_cancel):
             event.add("meter", self._count_touches)
         self._show()
@@ -89,11 +93,11 @@ class _Lab:
     def _count_touches(self, pointer: int, x: float, y: float) -> None:
         self._panel.touches = self._engine.input.num_touches()
 
-    def _hear(self, player: Player, batch: _Batch) -> None:
+    def _hear(self, player: PlayerCore, batch: _Batch) -> None:
         self._round_trips += batch.round_trips
         self._witness.hear_browser(batch.first, batch.events)
 
-    def _obey(self, player: Player, command: _Command) -> None:
+    def _obey(self, player: PlayerCore, command: _Command) -> None:
         if (device := command.device) is not None:
             name = " ".join("".join(c if c.isprintable() else " " for c in device.name).split())
             self._progress.report.device = replace(device, name=name or name_device(device.agent))
@@ -143,9 +147,11 @@ class _Lab:
             progress.report.round_trip = RoundTrip.of(list(self._round_trips))
         # Plain, a report of full traces would pass the limit on a player's settings.
         engine.settings[_PROGRESS] = zlib.compress(msgspec.json.encode(progress))
-        engine._channels.request(engine.current_player, "lab.save", msgspec.to_builtins(progress))
+        engine.__core__.context.channels.request(
+            engine.__core__.roster.current, "lab.save", msgspec.to_builtins(progress)
+        )
 
-    def _note_saved(self, player: Player, saved: Saved) -> None:
+    def _note_saved(self, player: PlayerCore, saved: Saved) -> None:
         self._saved = saved
         self._show()
 

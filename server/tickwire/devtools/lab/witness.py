@@ -34,7 +34,7 @@ class Witness:
         self._trace = None
         self._engine.current_player.release_input()
         self._moves.clear()
-        self._trace = Trace([], [], self._engine._limits.fingers_per_player)
+        self._trace = Trace([], [], self._engine.__core__.context.limits.fingers_per_player)
         self._began, self._browser_began = self._engine.time, browser_time
 
     def finish(self) -> Trace | None:
@@ -62,7 +62,7 @@ class Witness:
         self._write(event)
 
     def _notice_silence(self) -> None:
-        limit = self._engine._limits.silence_seconds * _QUIET_SHARE
+        limit = self._engine.__core__.context.limits.silence_seconds * _QUIET_SHARE
         if self._heard_at is not None and self._engine.time - self._heard_at > limit:
             self._heard_at = None
             self._write(EngineEvent("quiet", self._now()))

@@ -30,7 +30,7 @@ def add_services(app: FastAPI, lobby: Lobby) -> None:
     lobby.providers["store"] = _refuse
     key, secret, api = (os.environ.get(name, "").strip() for name in (KEY, WEBHOOK_SECRET, API))
     check_prices(lobby.game, charging=bool(key) and not lobby.host.sandbox)
-    if lobby.host.sandbox or not lobby.game._vendors.products:
+    if lobby.host.sandbox or not lobby.game.__core__.vendors.products:
         return
     if not key:
         log.warning("%s has products, but nothing is sold until %s is set.", lobby.game.name, KEY)

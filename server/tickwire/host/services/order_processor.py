@@ -116,7 +116,7 @@ class OrderProcessor:
     async def _start_checkout(self, seat: Seat, customer: _Customer, call: Call) -> Reply:
         if not customer.checkouts.take():
             return Reply(BillingResponse.SERVICE_UNAVAILABLE, "Too many tries. Wait a minute.")
-        product = self._lobby.game._vendors.products[call.product]
+        product = self._lobby.game.__core__.vendors.products[call.product]
         for entry in await self._ledger.held_by(seat.device):
             if entry.order.product != product.id:
                 continue

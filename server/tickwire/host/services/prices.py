@@ -64,7 +64,7 @@ def check_prices(game: Game, *, charging: bool) -> None:
 
     With `charging`, raise one TickwireError that lists the prices that Stripe is sure to refuse.
     """
-    if not (products := game._vendors.products):
+    if not (products := game.__core__.vendors.products):
         return
     settlement = os.environ.get(SETTLEMENT_CURRENCY, "").strip().upper()
     if charging and settlement and settlement not in _CURRENCIES:

@@ -22,10 +22,10 @@ local format = ""
 local reads, readsEpoch = nil, nil
 
 -- An entity's proxy stays the same table for as long as the entity lives.
-function T.keep(id, proxy, isFlat)
+function T.keep(id, proxy, hasPlainPose)
   kept[id] = proxy
   T.serial(proxy)
-  if isFlat then ids[proxy] = id end
+  if hasPlainPose then ids[proxy] = id end
 end
 
 -- From now on this entity's pose is Python's business alone.

@@ -6,6 +6,7 @@ from typing import Any
 from tickwire import actions
 from tickwire.actions import Action, ActionFrame, Animation, EaseType, TimedAction
 from tickwire.actions.curves import CURVES
+from tickwire.actions.timeline import length_of
 from tickwire.geometry import Quaternion
 from tickwire.lua.conventions import itself
 from tickwire.lua.rows import (
@@ -20,6 +21,7 @@ from tickwire.lua.rows import (
 )
 from tickwire.lua.table.sprites import animate
 from tickwire.scene import Entity
+from tickwire.scene.entity import handle_of
 
 _EVENTS = [
     Signal("onStart()", doc="It starts or resumes."),
@@ -50,7 +52,8 @@ def _curve(kind: EaseType) -> Method:
 
 def _add_frame(animation: Animation, start: float, *rest: Any) -> None:
     """Durations and ids are both numbers, so it is the place of the action that tells the form."""
-    second = animation.scene._entities.get(rest[1], rest[1]) if len(rest) > 1 else None
+    second = rest[1] if len(rest) > 1 else None
+    second = handle_of(animation.__core__.scene.nodes.get(second or 0)) or second
     if isinstance(second, Action):
         animation.add_action_frame(start, *rest[1:], duration=rest[0])
     else:
@@ -87,7 +90,7 @@ _ACTION = [
     Method("isRunning(): boolean"),
     Method("isPaused(): boolean"),
     Method("isStopped(): boolean"),
-    Method("getActionComponent(): ActionComponent", "_component"),
+    Method("getActionComponent(): ActionComponent", "__core__.component"),
     *_EVENTS,
 ]
 
@@ -130,7 +133,7 @@ _ANIMATION = [
 
 _ACTION_FRAME = [
     Property("startTime: number"),
-    Property("duration: number", ActionFrame._length),
+    Property("duration: number", length_of),
     Property("action: Entity", readonly=True),
 ]
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tickwire.lua.conventions import NO_EFFECT, noted
+from tickwire.lua.conventions import NO_EFFECT, inert
 from tickwire.lua.rows import Enum, Extend, Method, Property, Static
 from tickwire.lua.state import State
 from tickwire.lua.table.saves import SETTINGS
@@ -19,12 +19,14 @@ _WINDOW = """quit requestFullscreen exitFullscreen showVirtualKeyboard hideVirtu
 
 
 def _kept(signature: str, default: Any) -> Property:
-    return noted(signature, default, store=lambda engine: State.of(engine).notes)
+    return inert(signature, default, store=lambda engine: State.of(engine).unused)
 
 
 def _ignored(owner: str, name: str) -> Method:
     warning = f"{owner}.{name} has no effect in Tickwire."
-    return Method(f"{name}(...: raw)", lambda e, *given: e._warn_once(warning), doc=NO_EFFECT)
+    return Method(
+        f"{name}(...: raw)", lambda e, *given: e.__core__.advice.once(warning), doc=NO_EFFECT
+    )
 
 
 def _saved(row: Method) -> Method:
@@ -50,7 +52,7 @@ _SYSTEM = [
     Method("getScreenHeight(): integer", "current_player.view.screen.y"),
     Method("isFullscreen(): boolean", lambda engine: False, doc="Always false."),
     *(_ignored("System", name) for name in _WINDOW.split()),
-    *map(_saved, SETTINGS),
+    *map(_saved, [row for row in SETTINGS if row.name != "add"]),
 ]
 
 TABLE = [

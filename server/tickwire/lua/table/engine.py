@@ -100,7 +100,10 @@ _EVENTS = [
 
 _ENGINE = [
     Property("scene: Scene", doc="The main scene. If there is none, an empty one is made."),
-    Method("getMainScene(): Scene?", "_main"),
+    Method(
+        "getMainScene(): Scene?",
+        lambda engine: (main := engine.__core__.stack.main) and main.handle,
+    ),
     Method("getLastScene(): Scene?", lambda engine: engine.scenes[-1] if engine.scenes else None),
     Method("addSceneLayer(scene: Scene)"),
     Method("removeScene(scene: Scene)"),
@@ -119,7 +122,12 @@ _ENGINE = [
     Property("maxDeltatime: number"),
     Property("framerate: number", readonly=True),
     Property("time: number", readonly=True),
-    Property("systemTime: number", "_real_time", readonly=True, doc="It runs on in a pause."),
+    Property(
+        "systemTime: number",
+        "__core__.clock.real_time",
+        readonly=True,
+        doc="It runs on in a pause.",
+    ),
     Property("frameCount: integer", readonly=True),
     Property("updateTime: number"),
     Method("setUpdateTimeMS(ms: number)", lambda e, ms: setattr(e, "update_time", ms / 1000)),
@@ -147,7 +155,7 @@ _ENGINE = [
         lambda engine, scene=None: engine.clear_component_subscriptions(scene),
     ),
     Property("useDegrees: boolean", lambda e: State.of(e).degrees_per_unit == 1, _use_degrees),
-    Method("isViewLoaded(): boolean", lambda engine: not engine._shut_down),
+    Method("isViewLoaded(): boolean", lambda engine: not engine.__core__.shut_down),
 ]
 
 _LOG = [

@@ -3,11 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from tickwire.lua.conventions import ignored, noted, scene_notes
+from tickwire.lua.conventions import ignored, inert, unused
 from tickwire.lua.rows import Enum, Extend, Row
-from tickwire.lua.shadow import notes
-from tickwire.lua.state import State
-from tickwire.physics import Body3D
 
 _ENUMS = {
     "ShadowQuality": "NONE LOW MEDIUM HIGH",
@@ -20,32 +17,27 @@ _ENUMS = {
 _TYPES = {bool: "boolean", int: "integer", float: "number", tuple: "Vector3"}
 
 
-def _kept(store: Callable[[Any], dict[str, Any]] = notes, /, **defaults: Any) -> Iterator[Row]:
+def _kept(store: Callable[[Any], dict[str, Any]] = unused, /, **defaults: Any) -> Iterator[Row]:
     """Properties of the types of their defaults. A string is an enum's member, in full."""
     for name, default in defaults.items():
         if isinstance(default, str):
             kind, default = default.split(".")
         else:
             kind = _TYPES[type(default)]
-        yield noted(f"{name}: {kind}", default, store=store)
-
-
-def _body_notes(body: Body3D) -> dict[str, Any]:
-    State.of(body.scene.engine).proxy(body.object)
-    return notes(body.object)
+        yield inert(f"{name}: {kind}", default, store=store)
 
 
 _SCENE = [
-    *_kept(scene_notes, shadowQuality="ShadowQuality.LOW", shadow2DQuality="ShadowQuality.LOW"),
-    *_kept(scene_notes, lightState="LightState.AUTO", depthPrepassEnabled=False),
-    *_kept(scene_notes, meshLodEnabled=False, meshLodThreshold=1.0),
-    *_kept(scene_notes, ambientLight2DIntensity=1.0, ambientLight2DColor=(1, 1, 1)),
-    *_kept(scene_notes, ssaoEnabled=False, ssaoRadius=0.5, ssaoIntensity=1.0, ssaoBias=0.025),
-    *_kept(scene_notes, ssaoHalfResolution=False, ssrEnabled=False, ssrMaxDistance=8.0),
-    *_kept(scene_notes, ssrThickness=0.5, ssrMaxSteps=48, ssrIntensity=1.0, ssrBlur=0.0),
-    *_kept(scene_notes, fixedResolutionWidth=640, fixedResolutionHeight=360),
-    *_kept(scene_notes, fixedResolutionEnabled=False),
-    *_kept(scene_notes, fixedResolutionFilter="TextureFilter.NEAREST"),
+    *_kept(shadowQuality="ShadowQuality.LOW", shadow2DQuality="ShadowQuality.LOW"),
+    *_kept(lightState="LightState.AUTO", depthPrepassEnabled=False),
+    *_kept(meshLodEnabled=False, meshLodThreshold=1.0),
+    *_kept(ambientLight2DIntensity=1.0, ambientLight2DColor=(1, 1, 1)),
+    *_kept(ssaoEnabled=False, ssaoRadius=0.5, ssaoIntensity=1.0, ssaoBias=0.025),
+    *_kept(ssaoHalfResolution=False, ssrEnabled=False, ssrMaxDistance=8.0),
+    *_kept(ssrThickness=0.5, ssrMaxSteps=48, ssrIntensity=1.0, ssrBlur=0.0),
+    *_kept(fixedResolutionWidth=640, fixedResolutionHeight=360),
+    *_kept(fixedResolutionEnabled=False),
+    *_kept(fixedResolutionFilter="TextureFilter.NEAREST"),
     ignored("setSSAOEnabled(enabled: boolean)"),
     ignored("setSSREnabled(enabled: boolean)"),
     ignored("setAmbientLight2D(intensity: number, color: Color?)"),
@@ -88,9 +80,12 @@ TABLE = [
     Extend("Shape", _MESH),
     Extend("Light", _LIGHT),
     Extend("Camera", _kept(up=(0, 1, 0), depthTest=True, transparentSort=True)),
-    Extend("Body3D", _kept(_body_notes, buoyancy=0.0, waterDrag=0.5, waterAngularDrag=0.01)),
+    Extend(
+        "Body3D",
+        _kept(lambda body: unused(body.object), buoyancy=0.0, waterDrag=0.5, waterAngularDrag=0.01),
+    ),
     Extend("Sound", _SOUND),
     Extend("Panel", _PANEL),
-    Extend("TextEdit", [noted("passwordChar: char", ord("*"))]),
+    Extend("TextEdit", [inert("passwordChar: char", ord("*"))]),
     *(Enum(name, {each: each for each in names.split()}) for name, names in _ENUMS.items()),
 ]

@@ -1,13 +1,14 @@
 """Anchors and containers, and the pointer events that any object can take."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from tickwire.geometry import Insets
-from tickwire.lua.conventions import SIZE, itself, noted, restand
+from tickwire.lua.conventions import SIZE, inert, itself
 from tickwire.lua.rows import Class, Enum, Extend, Method, Property, Signal
 from tickwire.scene import Box, Entity, Object
 from tickwire.ui import AnchorPreset, Container, ContainerType, LayoutComponent, UIComponent
+from tickwire.ui.upright import restand
 
 _POINTER_EVENTS = {
     "PointerEnter": "",
@@ -34,7 +35,7 @@ UI_EVENTS = [
 def _anchoring(attribute: str) -> Callable[..., None]:
     def write(target: Object, *value: Any) -> None:
         setattr(target.layout, attribute, value if len(value) > 1 else value[0])
-        restand(target)
+        restand(target.__core__)
 
     return write
 
@@ -69,7 +70,7 @@ def _cell(container: Container, index: int) -> LayoutComponent:
     children = [child for child in container.children if isinstance(child, Object)]
     if not 0 <= index < len(children):
         raise LookupError(f"{container!r} has no cell {index}; they are numbered from 0.")
-    return children[index].layout
+    return cast(LayoutComponent, children[index].layout)
 
 
 def _expand_all(container: Container, expand: bool) -> None:
@@ -80,7 +81,7 @@ def _expand_all(container: Container, expand: bool) -> None:
 
 def _hold(container: Container, child: Entity) -> None:
     container.add_child(child)
-    restand(child)
+    restand(child.__core__)
 
 
 _ANCHORS = [
@@ -98,7 +99,7 @@ _ANCHORS = [
 _LAYOUT = [
     *SIZE,
     Property("pivot: Vector2"),
-    noted("ignoreScissor: boolean", False),
+    inert("ignoreScissor: boolean", False),
     Method("getUILayoutComponent(): UILayoutComponent", "layout"),
 ]
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from operator import attrgetter
-from typing import Any
+from typing import Any, cast
 
 from tickwire.lua.conventions import NO_EFFECT, itself
 from tickwire.lua.rows import Class, Enum, Extend, Method, New, Property, Row, Signal, snake_case
@@ -27,7 +27,7 @@ _BITS = "category: integer, mask: integer"
 def _body_of(entity: Entity) -> Body2D:
     if not isinstance(entity, Object):
         raise TypeError(f"{entity!r} is not a 2D object, so it has no Body2D.")
-    return entity.get_body_2d()
+    return cast(Body2D, entity.get_body_2d())
 
 
 def _remove_body(entity: Entity) -> None:
@@ -197,8 +197,8 @@ _SYSTEM = [
     Method("createBody2D(entity: Entity)", lambda physics, entity: _body_of(entity)),
     Method("loadBody2D(entity: Entity)", lambda physics, entity: _body_of(entity).load()),
     Method("removeBody2D(entity: Entity)", lambda physics, entity: _remove_body(entity)),
-    Method("clearSubscriptions()", "_remove_subscribers"),
-    Method("removeSubscriptionsByTag(text: string): integer", "_remove_subscribers"),
+    Method("clearSubscriptions()", "__events__.unsubscribe"),
+    Method("removeSubscriptionsByTag(text: string): integer", "__events__.unsubscribe"),
 ]
 
 TABLE = [

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from tickwire.errors import DestroyedError
 from tickwire.geometry import Ray, Vector3
 from tickwire.lua.rows import Class, Enum, Method, New, Property
 from tickwire.physics import Body2D, Body3D, RayHit2D, RayHit3D
@@ -63,10 +64,11 @@ def _into_body(ray: LuaRay, body: Body2D | Body3D, shape: int | None = None) -> 
     def wanted(each: object, index: int) -> bool:
         return each is body and shape in (None, index)
 
-    body._require_alive()
+    if not body.alive:
+        raise DestroyedError(f"{body!r} was destroyed. Check .alive before using it.")
     if isinstance(body, Body3D):
-        return _answer(ray, body.scene.physics._cast_3d(ray.fixed(), wanted))
-    hits = body.scene.physics._ray_hits_2d(*ray.flat())
+        return _answer(ray, body.scene.physics.__core__.cast_3d(ray.fixed(), wanted))
+    hits = body.scene.physics.__core__.hits_2d(*ray.flat())
     return _answer(ray, next((hit for hit in hits if wanted(hit.body, hit.shape)), None))
 
 

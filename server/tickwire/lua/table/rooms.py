@@ -1,8 +1,8 @@
 """Shared rooms, which Doriax does not have: players, and how friends join."""
 
 from tickwire.draw import QRCode
+from tickwire.engine import Player
 from tickwire.lua.rows import Class, Extend, Method, New, Property, Signal
-from tickwire.player import Player
 
 _EVENTS = {
     "PlayerJoined": "A seat is taken; for the first player, just after the game is set up.",

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from tickwire.engine import BundleManager, SceneManager
 from tickwire.geometry import Color
 from tickwire.lua.conventions import NO_EFFECT
 from tickwire.lua.rows import Class, Enum, Method, New, Property, Static
 from tickwire.lua.table.objects import stepper
-from tickwire.scene import Camera, CameraType, Entity, Object, Scene, UIEventState
-from tickwire.script import BundleManager, SceneManager
+from tickwire.model import UIEventState
+from tickwire.scene import Camera, CameraType, Entity, Object, Scene
+from tickwire.scene.entity import handle_of
 
 _KEY = "key: integer|string"
 
@@ -31,11 +33,14 @@ def _take_ui_events(scene: Scene, state: UIEventState | bool) -> None:
 
 def _find(scene: Scene, name: str, parent: Entity | None = None) -> Entity | None:
     named = (entity for entity in scene.entities if entity.name == name)
-    return next((each for each in named if parent is None or parent in each._ancestors()), None)
+    return next(
+        (each for each in named if parent is None or parent.__core__ in each.__core__.ancestors()),
+        None,
+    )
 
 
 def _destroy(scene: Scene, target: Entity | int) -> None:
-    entity = scene._entities.get(target) if isinstance(target, int) else target
+    entity = handle_of(scene.__core__.nodes.get(target)) if isinstance(target, int) else target
     if entity is not None:
         entity.destroy()
 
@@ -74,11 +79,13 @@ _SCENE = [
     Property("backgroundColor: Color", lambda s: s.background or Color(0, 0, 0), _set_background),
     Property("enableUIEvents: UIEventState|boolean", "ui_events", _take_ui_events),
     Method("isEnableUIEvents(): boolean", lambda scene: scene.ui_events is UIEventState.ENABLED),
-    Method("canReceiveUIEvents(): boolean", "_takes_ui_input"),
+    Method("canReceiveUIEvents(): boolean", "__core__.takes_ui_input"),
     Method("createEntity(): Entity", Object),
     Method("createUserEntity(): Entity", Object),
     Method("findEntity(name: string, parent: Entity?): Entity", _find, doc="Or `NULL_ENTITY`."),
-    Method("isEntityCreated(entity: integer): boolean", lambda scene, id: id in scene._entities),
+    Method(
+        "isEntityCreated(entity: integer): boolean", lambda scene, id: id in scene.__core__.nodes
+    ),
     Method("destroyEntity(entity: integer|Entity)", _destroy, doc="With its children."),
     Method("getEntityName(entity: Entity): string", lambda scene, entity: entity.name),
     Method("setEntityName(entity: Entity, name: string)", lambda s, e, n: setattr(e, "name", n)),
@@ -86,11 +93,11 @@ _SCENE = [
     Method("addEntityChild(parent: Entity?, child: Entity)", _adopt),
     Method(
         "isParentOf(parent: Entity, child: Entity): boolean",
-        lambda scene, parent, child: parent in child._ancestors(),
+        lambda scene, parent, child: parent.__core__ in child.__core__.ancestors(),
     ),
     Method(
         "findOldestParent(entity: Entity): Entity",
-        lambda scene, entity: [entity, *entity._ancestors()][-1],
+        lambda scene, entity: [entity.__core__, *entity.__core__.ancestors()][-1].handle,
     ),
     Method("moveChildToTop(entity: Entity)", lambda scene, entity: entity.bring_to_front()),
     Method("moveChildToBottom(entity: Entity)", lambda scene, entity: entity.send_to_back()),

@@ -4,45 +4,24 @@ from collections.abc import Sequence
 from typing import Any
 
 from tickwire.geometry import Color, Vector2, checks
-from tickwire.lua.conventions import COLOR_AND_ALPHA, NO_EFFECT, color, itself, noted
+from tickwire.lua.conventions import COLOR_AND_ALPHA, NO_EFFECT, color, inert, itself
 from tickwire.lua.rows import Class, Method, New, Property
-from tickwire.lua.shadow import notes
 from tickwire.lua.state import State
 from tickwire.scene import Circle, Line, Polygon
-
-Stroke = tuple[Vector2, Vector2, Color]
+from tickwire.scene.meshes import Segment, Segments, TriangleStrip
 
 
 def _strip(polygon: Polygon) -> list[Vector2]:
-    """The vertices, to be changed. They are drawn when the running Lua returns."""
-    strip: list[Vector2] = notes(polygon).setdefault("strip", [])
-    State.of(polygon.scene.engine).defer(_trace_strip, polygon)
-    return strip
+    return State.of(polygon.scene.engine).edit(polygon, TriangleStrip)
 
 
 def _add_vertex(polygon: Polygon, *given: Any) -> None:
     _strip(polygon).append(checks.point(given[:2] if len(given) > 1 else given[0]))
 
 
-def _area(a: Vector2, b: Vector2, c: Vector2) -> float:
-    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)
-
-
-def _trace_strip(polygon: Polygon) -> None:
-    """Turn a triangle strip into a path that covers the same ground."""
-    strip = notes(polygon)["strip"]
-    triangles = list(zip(strip, strip[1:], strip[2:], strict=False))
-    turns = [_area(*triangle) * (-1) ** place for place, triangle in enumerate(triangles)]
-    if min(turns, default=0) >= 0 or max(turns) <= 0:
-        polygon.points = strip[::2] + strip[1::2][::-1]
-        return
-    # The strip folds over itself. Each triangle is circled the same way round, so none cancels.
-    loops = [(a, b, c, a) if _area(a, b, c) >= 0 else (a, c, b, a) for a, b, c in triangles]
-    polygon.points = [point for loop in loops for point in loop] + strip[: len(loops) - 1][::-1]
-
-
 def _extent(polygon: Polygon, axis: int) -> float:
-    along = [point[axis] for point in notes(polygon).get("strip", polygon.points)]
+    strip = polygon.__core__.find(TriangleStrip)
+    along = [point[axis] for point in (polygon.points if strip is None else strip)]
     return float(max(along) - min(along)) if along else 0.0
 
 
@@ -52,28 +31,11 @@ def _stretch(polygon: Polygon, width: float, height: float) -> None:
     strip[:] = [checks.point((x * across, y * down)) for x, y in strip]
 
 
-def _strokes(lines: Line) -> list[Stroke]:
-    strokes: list[Stroke] = notes(lines).setdefault("strokes", [])
-    State.of(lines.scene.engine).defer(_draw_strokes, lines)
-    return strokes
+def _strokes(lines: Line) -> list[Segment]:
+    return State.of(lines.scene.engine).edit(lines, Segments)
 
 
-def _draw_strokes(lines: Line) -> None:
-    """A `Line` has one colour, so each further colour gets a child of its own."""
-    by_color: dict[Color, list[Vector2]] = {}
-    for start, end, ink in notes(lines)["strokes"]:
-        by_color.setdefault(ink, []).extend((start, end))
-    pens = [lines, *notes(lines).get("pens", ())]
-    pens += [Line(lines.scene, parent=lines) for _ in range(len(by_color) - len(pens))]
-    needed = max(1, len(by_color))
-    for spare in pens[needed:]:
-        spare.destroy()
-    notes(lines)["pens"], lines.points = pens[1:needed], ()
-    for pen, (ink, points) in zip(pens, by_color.items(), strict=False):
-        pen.color, pen.points, pen.width, pen.joined = ink, points, lines.width, False
-
-
-def _stroke(start: Vector2, end: Vector2, *inks: Sequence[float]) -> Stroke:
+def _stroke(start: Vector2, end: Vector2, *inks: Sequence[float]) -> Segment:
     colors = [Color.of(ink) for ink in inks] or [Color.of("white")]
     mean = Color(*(sum(channel) / len(colors) for channel in zip(*colors, strict=True)))
     return checks.point(start), checks.point(end), mean
@@ -95,7 +57,7 @@ def _recolor_line(lines: Line, index: int, *inks: Any) -> None:
 
 
 def _thicken(lines: Line, width: float) -> None:
-    for pen in (lines, *notes(lines).get("pens", ())):
+    for pen in lines.__core__.get(Segments).pens:
         pen.width = width
 
 
@@ -114,8 +76,8 @@ _POLYGON = [
     Method("setSize(width: number, height: number)", _stretch),
     Property("width: Length", lambda polygon: _extent(polygon, 0)),
     Property("height: Length", lambda polygon: _extent(polygon, 1)),
-    noted("pivot: Vector2", (0, 0)),
-    noted("flipY: boolean", False),
+    inert("pivot: Vector2", (0, 0)),
+    inert("flipY: boolean", False),
     itself("Polygon"),
     itself("Polygon", "MeshPolygonComponent"),
 ]
@@ -132,10 +94,10 @@ _LINES = [
     Method("updateLine(index: integer, color: Color, endColor: Color)", _recolor_line),
     Method("removeLine(index: integer)", lambda lines, at: _strokes(lines).pop(_index(lines, at))),
     Method("clearLines()", lambda lines: _strokes(lines).clear()),
-    Method("getNumLines(): integer", lambda lines: len(notes(lines).get("strokes", ()))),
+    Method("getNumLines(): integer", lambda lines: len(lines.__core__.get(Segments))),
     Property("lineWidth: number", "width", _thicken),
     Method("updateLines()", lambda lines: None, doc=NO_EFFECT),
-    noted("maxLines: integer", 100),
+    inert("maxLines: integer", 100),
     itself("Lines"),
 ]
 

@@ -3,63 +3,51 @@
 from collections.abc import Callable, Iterator
 
 from tickwire.actions import Sound, SoundComponent, SoundState, play_sound
-from tickwire.engine import Engine
+from tickwire.engine import Engine, Player
 from tickwire.geometry import checks
-from tickwire.lua.conventions import noted
+from tickwire.lua.conventions import inert
 from tickwire.lua.rows import Class, Enum, Extend, Method, New, Property, Signal, Static
-from tickwire.lua.shadow import notes
 from tickwire.lua.state import State
-from tickwire.player import Player
 from tickwire.scene import Scene
 
 _ATTENUATIONS = ("NO_ATTENUATION", "INVERSE_DISTANCE", "LINEAR_DISTANCE", "EXPONENTIAL_DISTANCE")
 
 
 def _sounds(engine: Engine) -> Iterator[Sound]:
-    entities = [entity for scene in engine._all_scenes for entity in scene.entities]
+    entities = [e for scene in engine.__core__.stack.everything for e in scene.handle.entities]
     return (entity for entity in entities if isinstance(entity, Sound))
 
 
-def _global_volume(engine: Engine) -> float:
-    return float(State.of(engine).notes.get("globalVolume", 1.0))
-
-
-def _volume(sound: Sound) -> float:
-    """The sound's own volume. Python's is that times the global one, unless Python has set it."""
-    State.of(sound.scene.engine).proxy(sound)
-    given: dict[float, float] = notes(sound).get("volume", {})
-    return given.get(sound.volume, sound.volume)
-
-
 def _set_volume(sound: Sound, volume: float) -> None:
-    sound.volume = volume * _global_volume(sound.scene.engine)
-    notes(sound)["volume"] = {sound.volume: volume}
+    sound.__core__.mix(volume, State.of(sound.scene.engine).master_volume)
 
 
 def _set_global_volume(engine: Engine, volume: float) -> None:
-    clean = checks.checked("globalVolume", checks.not_negative, volume)
-    State.of(engine).notes["globalVolume"] = clean
+    State.of(engine).master_volume = checks.checked("globalVolume", checks.not_negative, volume)
     for sound in _sounds(engine):
-        _set_volume(sound, _volume(sound))
+        _set_volume(sound, sound.__core__.own_volume)
 
 
 def _new(engine: Engine, scene: Scene, is_3d: bool = False) -> Sound:
     sound = Sound(scene)
-    _set_volume(sound, _volume(sound))
+    _set_volume(sound, sound.volume)
     return sound
 
 
 def _to_all(state: SoundState | None, request: Callable[[Sound], None]) -> Callable[..., None]:
     def ask(engine: Engine) -> None:
         for sound in _sounds(engine):
-            if state in (None, sound.state if sound._request is None else sound._request):
+            if state in (
+                None,
+                sound.state if sound.__core__.request is None else sound.__core__.request,
+            ):
                 request(sound)
 
     return ask
 
 
 def _effect(audience: Scene | Player, file: str, volume: float = 1, speed: float = 1) -> None:
-    play_sound(audience, file, volume=volume * _global_volume(audience.engine), speed=speed)
+    play_sound(audience, file, volume=volume * State.of(audience.engine).master_volume, speed=speed)
 
 
 _EFFECT = Method(
@@ -84,20 +72,20 @@ _SOUND = [
     Property("length: number", readonly=True),
     Property("playingTime: number", readonly=True),
     *(Method(f"is{state}(): boolean") for state in ("Playing", "Paused", "Stopped")),
-    Property("volume: number", _volume, _set_volume),
+    Property("volume: number", "__core__.own_volume", _set_volume),
     *(Property(f"{name}: number") for name in ("speed", "pan", "loopingPoint")),
     Property("looping: boolean"),
-    *(noted(f"{name}: boolean", False) for name in ("sound3D", "clockedSound", "protectVoice")),
-    *(noted(f"{name}: number", 1.0) for name in ("minDistance", "maxDistance", "dopplerFactor")),
-    noted("attenuationModel: SoundAttenuation", _ATTENUATIONS[0]),
-    Method("getSoundComponent(): SoundComponent", "_component"),
+    *(inert(f"{name}: boolean", False) for name in ("sound3D", "clockedSound", "protectVoice")),
+    *(inert(f"{name}: number", 1.0) for name in ("minDistance", "maxDistance", "dopplerFactor")),
+    inert("attenuationModel: SoundAttenuation", _ATTENUATIONS[0]),
+    Method("getSoundComponent(): SoundComponent", "__core__.component"),
     *_EVENTS,
 ]
 
 _AUDIO_SYSTEM = [
     Property(
         "globalVolume: number",
-        _global_volume,
+        lambda engine: State.of(engine).master_volume,
         _set_global_volume,
         doc="Scales the sounds that exist, and those that Lua makes later.",
     ),

@@ -6,11 +6,11 @@ from tickwire.actions import SpriteAnimation
 from tickwire.engine import Engine
 from tickwire.errors import suggest
 from tickwire.geometry import Rect
-from tickwire.lua.conventions import COLOR_AND_ALPHA, SIZE, itself, keep_upright, noted
+from tickwire.lua.conventions import COLOR_AND_ALPHA, SIZE, inert, itself
 from tickwire.lua.rows import Class, Enum, Method, New, Property
-from tickwire.lua.shadow import notes
 from tickwire.scene import Scene, Sprite
-from tickwire.ui.picking import y_is_up
+from tickwire.scene.sheet import WHOLE, Part
+from tickwire.ui.upright import ScreenPivot
 
 # Fractions of the size, from the bottom left of the screen.
 _PIVOTS = {
@@ -24,60 +24,38 @@ _PIVOTS = {
     "TOP_RIGHT": (1.0, 1.0),
     "BOTTOM_RIGHT": (1.0, 0.0),
 }
-_WHOLE = Rect(0, 0, 1, 1)
 _BOX = "x: number, y: number, width: number, height: number"
 
 
 def _new(engine: Engine, scene: Scene) -> Sprite:
     sprite = Sprite(scene)
-    keep_upright(sprite, _stand)
+    sprite.__core__.get(ScreenPivot).follow()
     return sprite
 
 
-def _stand(sprite: Sprite) -> None:
-    x, y = notes(sprite).get("pivotPreset", _PIVOTS["BOTTOM_LEFT"])
-    sprite.pivot = x, y if y_is_up(sprite.scene) else 1 - y
-
-
-def _in_pixels(sprite: Sprite, rect: Rect) -> Rect:
-    """A rectangle no larger than 1 is in fractions of the texture, which repeats."""
-    if sprite.texture is None or max(rect.width, rect.height) > 1:
-        return rect
-    width, height = sprite.scene.engine._assets.image_size(sprite.texture)
-    return Rect(rect.x % 1 * width, rect.y % 1 * height, rect.width * width, rect.height * height)
-
-
-def _frames(sprite: Sprite) -> dict[int, tuple[str, Rect]]:
-    frames: dict[int, tuple[str, Rect]] = notes(sprite).setdefault("frames", {})
-    return frames
+def _frames(sprite: Sprite) -> dict[int, Part]:
+    """The frames that Doriax's calls have added."""
+    frames = sprite.__core__.sheet.frames.items()
+    return {id: part for id, part in frames if isinstance(id, int) and part.scalable}
 
 
 def _set_texture(sprite: Sprite, name: str | None) -> None:
     sprite.texture = name or None
-    for id, (_, rect) in _frames(sprite).items():
-        sprite.add_frame(id, _in_pixels(sprite, rect))
     if sprite.frame is not None:
         sprite.frame = sprite.frame
-    elif "textureRect" in notes(sprite):
-        _crop(sprite, notes(sprite)["textureRect"])
-
-
-def _crop(sprite: Sprite, rect: Rect) -> None:
-    notes(sprite)["textureRect"] = rect
-    sprite._frame = None
-    sprite.region = _in_pixels(sprite, rect) if sprite.texture and rect != _WHOLE else None
+    elif crop := sprite.__core__.sheet.crop:
+        sprite.__core__.crop(crop.rect)
 
 
 def _cropped(sprite: Sprite) -> Rect:
-    if sprite.frame is None:
-        return Rect(*notes(sprite).get("textureRect", sprite.region or _WHOLE))
-    added = _frames(sprite).get(sprite.frame) if isinstance(sprite.frame, int) else None
-    return added[1] if added else sprite.region or _WHOLE
+    sheet = sprite.__core__.sheet
+    part = sheet.crop if sheet.shown is None else sheet.frames.get(sheet.shown)
+    return part.rect if part else sprite.region or WHOLE
 
 
 def _put_frame(sprite: Sprite, id: int, name: str, rect: Rect) -> None:
-    _frames(sprite)[id] = name, rect
-    sprite.add_frame(id, _in_pixels(sprite, rect))
+    sprite.add_frame(id, rect)
+    sprite.__core__.sheet.frames[id] = Part(rect, name, scalable=True)
 
 
 def _append_frame(sprite: Sprite, *given: Any) -> None:
@@ -88,30 +66,29 @@ def _append_frame(sprite: Sprite, *given: Any) -> None:
 
 def _remove_frame(sprite: Sprite, key: int | str) -> None:
     """Later frames move down to fill the gap."""
-    frames = sorted(_frames(sprite).items())
-    _frames(sprite).clear()
-    sprite._frames = sprite._frame = None
-    for id, (name, rect) in frames:
-        if key not in (id, name):
-            _append_frame(sprite, name, rect)
+    kept = [part for id, part in sorted(_frames(sprite).items()) if key not in (id, part.name)]
+    sprite.__core__.sheet.frames, sprite.__core__.sheet.shown = dict(enumerate(kept)), None
 
 
 def _show_frame(sprite: Sprite, key: int | str) -> None:
-    if isinstance(key, str) and key not in (sprite._frames or {}):
-        ids = {name: id for id, (name, _) in reversed(_frames(sprite).items())}
+    if isinstance(key, str) and key not in sprite.__core__.sheet.frames:
+        ids = {part.name: id for id, part in reversed(_frames(sprite).items())}
         if key not in ids:
             raise LookupError(f"{sprite!r} has no frame {key!r}.{suggest(key, ids)}")
         key = ids[key]
     sprite.frame = key
 
 
+class _OwnAnimation(SpriteAnimation):
+    """The child that plays what `startAnimation` asks."""
+
+
 def _animation(sprite: Sprite) -> SpriteAnimation:
-    kept = notes(sprite)
-    if "animation" not in kept or not kept["animation"].alive:
-        kept["animation"] = SpriteAnimation(sprite.scene, sprite)
-        kept["animation"].parent = sprite
-    animation: SpriteAnimation = kept["animation"]
-    return animation
+    own = next((child for child in sprite.children if isinstance(child, _OwnAnimation)), None)
+    if own is None:
+        own = _OwnAnimation(sprite.scene, sprite)
+        own.parent = sprite
+    return own
 
 
 def animate(animation: SpriteAnimation, first: Any, second: Any, *rest: Any) -> None:
@@ -129,7 +106,7 @@ def _start(sprite: Sprite, *given: Any) -> None:
 
 
 def _start_named(sprite: Sprite, part: str, interval: float, loop: bool) -> None:
-    ids = [id for id, (name, _) in sorted(_frames(sprite).items()) if part in name]
+    ids = [id for id, frame in sorted(_frames(sprite).items()) if part in frame.name]
     if not ids:
         raise LookupError(f"{sprite!r} has no frame with {part!r} in its name.")
     _start(sprite, ids, [interval], loop)
@@ -139,18 +116,23 @@ _SPRITE = [
     New("(scene: Scene)", _new),
     *SIZE,
     Property("texture: Asset?", set=_set_texture),
-    noted(
+    Property(
         "pivotPreset: PivotPreset",
-        _PIVOTS["BOTTOM_LEFT"],
-        lambda sprite: keep_upright(sprite, _stand),
+        lambda sprite: sprite.__core__.get(ScreenPivot).preset,
+        lambda sprite, preset: sprite.__core__.get(ScreenPivot).follow(preset=preset),
         doc="The point that sits at `position`. At first the bottom left, under either camera.",
     ),
     Property("flipX: boolean"),
     Property("flipY: boolean"),
     Property("smooth: boolean", doc="Turn this off to keep pixel art sharp."),
     Property("cornerRadius: number"),
-    Property("textureRect: Rect", _cropped, _crop, doc="In pixels, or in fractions up to 1."),
-    noted("textureScaleFactor: number", 0.0),
+    Property(
+        "textureRect: Rect",
+        _cropped,
+        lambda sprite, rect: sprite.__core__.crop(rect),
+        doc="In pixels, or in fractions up to 1.",
+    ),
+    inert("textureScaleFactor: number", 0.0),
     Method("addFrame(id: integer, name: string, rect: Rect)", _put_frame),
     Method(f"addFrame({_BOX})", _append_frame),
     Method(f"addFrame(name: string, {_BOX})", _append_frame),

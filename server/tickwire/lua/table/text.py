@@ -4,77 +4,53 @@ from collections.abc import Callable
 from typing import Any
 
 from tickwire.engine import Engine
-from tickwire.lua.conventions import COLOR_AND_ALPHA, itself, keep_upright, noted, restand
+from tickwire.lua.conventions import COLOR_AND_ALPHA, inert, itself, unused
 from tickwire.lua.rows import Class, Method, New, Property
-from tickwire.lua.shadow import notes
 from tickwire.scene import Scene, Text
-from tickwire.ui import Container, LayoutComponent
-from tickwire.ui.picking import y_is_up
+from tickwire.ui import Container
+from tickwire.ui.upright import ASCENT, DESCENT, LINE, TextPlacement, estimate_size, restand
 
-# Typical of a sans-serif font, in font sizes.
-_ADVANCE, _ASCENT, _DESCENT, _LINE = 0.55, 0.93, -0.24, 1.2
-_ROOM_TO_SPARE = 1.25
 _ESTIMATE = "An estimate: only the browser knows the font."
 
 
 def _new(engine: Engine, scene: Scene) -> Text:
     text = Text(scene)
-    _keep_aligned(text)
+    text.__core__.get(TextPlacement).follow()
     return text
 
 
-def _keep_aligned(text: Text) -> None:
-    keep_upright(text, _align)
-
-
-def _align(text: Text) -> None:
-    """Put the letters where Doriax would, given the text's pivot, its anchors and the camera."""
-    kept, layout = notes(text), text.find_component(LayoutComponent)
-    points = layout and layout.anchor_points
-    width, height = kept.get("width"), kept.get("height")
-    in_cell = isinstance(text.parent, Container)
-    if in_cell:  # A container shares its room out by size, so the text must claim one.
-        guess = _measure(text)
-        text.size = width or guess[0] * _ROOM_TO_SPARE, height or guess[1]
-    across = 0.5 * kept.get("pivotCentered", False)
-    down = float(y_is_up(text.scene) and not height and not in_cell)
-    if points:
-        across = points.left if points.left == points.right and not width else across
-        down = points.top if points.top == points.bottom and not height else 0
-    text.align = kept.get("align") or {0.5: "center", 1: "right"}.get(across, "left")
-    standing = {0.5: "middle", 1: "bottom"}.get(down, "top")
-    on_line = kept.get("pivotBaseline") and not points
-    text.vertical_align = kept.get("verticalAlign") or ("baseline" if on_line else standing)
-    if "pivotCentered" in kept:
-        text.pivot = 0.5 * kept["pivotCentered"], text.pivot.y
-
-
-def _measure(text: Text) -> tuple[int, int]:
-    lines, size = text.text.split("\n"), text.font_size
-    return round(max(map(len, lines)) * _ADVANCE * size), round(len(lines) * _LINE * size)
-
-
-def _writer(attribute: str, note: str = "") -> Callable[[Text, Any], None]:
+def _writer(attribute: str, *, chosen: bool = False) -> Callable[[Text, Any], None]:
     def write(text: Text, value: Any) -> None:
         setattr(text, attribute, value)
-        if note:
-            notes(text)[note] = value
-        if note or isinstance(text.parent, Container):
-            restand(text)
+        if chosen:
+            setattr(text.__core__.get(TextPlacement), attribute, value)
+        if chosen or isinstance(text.parent, Container):
+            restand(text.__core__)
 
     return write
 
 
+def _pivot(name: str, setting: str, doc: str) -> Property:
+    return Property(
+        f"{name}: boolean",
+        lambda text: bool(getattr(text.__core__.get(TextPlacement), setting)),
+        lambda text, on: text.__core__.get(TextPlacement).follow(**{setting: on}),
+        doc=doc,
+    )
+
+
 def _side(axis: int, name: str) -> Property:
     def read(text: Text) -> float:
-        return text.size[axis] or _measure(text)[axis]
+        return text.size[axis] or estimate_size(text)[axis]
 
-    return Property(f"{name}: Length", read, _writer(name, name), doc="Until set, an estimate.")
+    return Property(
+        f"{name}: Length", read, _writer(name, chosen=True), doc="Until set, an estimate."
+    )
 
 
 def _set_size(text: Text, width: float, height: float) -> None:
-    _writer("width", "width")(text, width)
-    _writer("height", "height")(text, height)
+    _writer("width", chosen=True)(text, width)
+    _writer("height", chosen=True)(text, height)
 
 
 def _scaled(factor: float) -> Callable[[Text], float]:
@@ -100,27 +76,29 @@ _TEXT = [
     Method("setSize(width: number, height: number)", _set_size, doc="Text wraps at its width."),
     _side(0, "width"),
     _side(1, "height"),
-    noted("pivotCentered: boolean", False, _keep_aligned, doc="Centres it across its position."),
-    noted("pivotBaseline: boolean", False, _keep_aligned, doc="Stands it on its position."),
-    Property("align: string", set=_writer("align", "align"), doc='"left", "center" or "right".'),
+    _pivot("pivotCentered", "centered", "Centres it across its position."),
+    _pivot("pivotBaseline", "on_baseline", "Stands it on its position."),
+    Property(
+        "align: string", set=_writer("align", chosen=True), doc='"left", "center" or "right".'
+    ),
     Property(
         "verticalAlign: string",
-        set=_writer("vertical_align", "verticalAlign"),
+        set=_writer("vertical_align", chosen=True),
         doc='"top", "middle", "baseline" or "bottom".',
     ),
     Method("getNumChars(): integer", lambda text: len(text.text.replace("\n", ""))),
-    Method("getAscent(): number", _scaled(_ASCENT), doc=_ESTIMATE),
-    Method("getDescent(): number", _scaled(_DESCENT), doc=_ESTIMATE),
-    Method("getLineGap(): number", _scaled(_LINE - _ASCENT + _DESCENT), doc=_ESTIMATE),
-    Method("getLineHeight(): integer", _scaled(_LINE), doc=_ESTIMATE),
+    Method("getAscent(): number", _scaled(ASCENT), doc=_ESTIMATE),
+    Method("getDescent(): number", _scaled(DESCENT), doc=_ESTIMATE),
+    Method("getLineGap(): number", _scaled(LINE - ASCENT + DESCENT), doc=_ESTIMATE),
+    Method("getLineHeight(): integer", _scaled(LINE), doc=_ESTIMATE),
     Method(
         "setFixedSize(fixed: boolean)",
-        lambda text, fixed: notes(text).update(fixedWidth=fixed, fixedHeight=fixed),
+        lambda text, fixed: unused(text).update(fixedWidth=fixed, fixedHeight=fixed),
         doc="A size that has been set is always kept.",
     ),
-    *(noted(f"{name}: boolean", False) for name in ("fixedWidth", "fixedHeight", "flipY")),
-    noted("multiline: boolean", True),
-    noted("maxTextSize: integer", 100),
+    *(inert(f"{name}: boolean", False) for name in ("fixedWidth", "fixedHeight", "flipY")),
+    inert("multiline: boolean", True),
+    inert("maxTextSize: integer", 100),
     itself("Text"),
 ]
 

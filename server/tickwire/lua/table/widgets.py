@@ -6,7 +6,7 @@ from typing import Any
 
 from tickwire import ui
 from tickwire.geometry import Color
-from tickwire.lua.conventions import COLOR_AND_ALPHA, color, itself, noted
+from tickwire.lua.conventions import COLOR_AND_ALPHA, color, inert, itself
 from tickwire.lua.rows import Class, Enum, Method, Property, Row, Signal, snake_case
 from tickwire.lua.table.layout import UI_EVENTS
 from tickwire.scene import Component, Entity
@@ -132,7 +132,7 @@ _IMAGE = [
     *_typed("boolean", "flipY ignoreEvents focused"),
     Method("setFocus()", lambda image: setattr(image, "focused", True)),
     Property("accessibleLabel: string", doc="What a screen reader or a test calls this."),
-    noted("textureScaleFactor: number", 0.0),
+    inert("textureScaleFactor: number", 0.0),
     itself("Image"),
     *UI_EVENTS,
 ]
@@ -149,8 +149,8 @@ _BUTTON: list[Row] = [
     *(color(f"color{state}") for state in ("Hovered", "Pressed", "Disabled")),
     *(_texture(f"texture{state}") for state in ("Hovered", "Pressed", "Disabled")),
     *_typed("number", "scaleHovered scalePressed"),
-    noted("transitionTime: number", 0.0),
-    noted("focusable: boolean", True),
+    inert("transitionTime: number", 0.0),
+    inert("focusable: boolean", True),
     Property("disabled: boolean"),
     Property("pressed: boolean", readonly=True),
 ]
@@ -160,7 +160,7 @@ _PANEL: list[Row] = [
     color("titleColor"),
     Property("titleFont: Asset"),
     _caption("getHeaderTextObject", "title", "title_color", "title_font", "title_font_size"),
-    noted("titleAnchorPreset: AnchorPreset", ui.AnchorPreset.CENTER),
+    inert("titleAnchorPreset: AnchorPreset", ui.AnchorPreset.CENTER),
     color("headerColor", default="#222b4a"),
     _texture("headerTexture"),
     _part_getter("getHeaderImageObject", "header", "#222b4a"),
@@ -197,9 +197,9 @@ _TEXT_EDIT: list[Row] = [
     Method("getSelectionAnchor(): integer", lambda field: field.selection[0]),
     Method("getSelectionFocus(): integer", lambda field: field.selection[1]),
     Method("setSelection(anchor: integer, focus: integer)", _select),
-    noted("selectionColor: Color", (1, 1, 1)),
-    noted("cursorBlink: number", 0.6),
-    noted("cursorWidth: number", 2.0),
+    inert("selectionColor: Color", (1, 1, 1)),
+    inert("cursorBlink: number", 0.6),
+    inert("cursorWidth: number", 2.0),
 ]
 
 _JOYSTICK: list[Row] = [

@@ -1,0 +1,1 @@
+"""Named scenes and bundles, which a game registers and then loads."""
