@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tickwire.events import EventField, EventSource
+from tickwire.input.gestures import Pan, Pinch, Swipe, Tap
 
 if TYPE_CHECKING:
     from tickwire.engine.player import Player  # noqa: F401 (named in quotes below)
@@ -54,6 +55,12 @@ class EngineEvents(EventSource):
     on_gamepad_button_up = EventField[int, int]()
     on_gamepad_axis_move = EventField[int, int, float]()
 
+    on_pan = EventField[Pan]()
+    on_pinch = EventField[Pinch]()
+    on_swipe = EventField[Swipe]()
+    on_long_press = EventField[Tap]()
+    on_double_tap = EventField[Tap]()
+
     on_player_joined = EventField["Player"]()
     on_player_dropped = EventField["Player"]()
     on_player_resumed = EventField["Player"]()
@@ -77,6 +84,11 @@ GAME_EVENTS = (
     "on_touch_move",
     "on_touch_end",
     "on_touch_cancel",
+    "on_pan",
+    "on_pinch",
+    "on_swipe",
+    "on_long_press",
+    "on_double_tap",
     "on_mouse_down",
     "on_mouse_up",
     "on_mouse_move",

@@ -24,6 +24,7 @@ _OPTIONS: dict[str, tuple[type, str]] = {
     "max_players": (int, "2"),
     "canvas": (list, "[360, 640]"),
     "display_canvas": (list, "[1280, 720]"),
+    "send_rate": (int, "20"),
     "scaling": (str, '"LETTERBOX"'),
     "run_unattended": (bool, "true"),
     "product": (dict, '{ id = "gems", title = "100 gems", price = "1.99", currency = "USD" }'),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import count
 from typing import TYPE_CHECKING
 
+from tickwire.engine.routing.gestures import Recogniser
 from tickwire.engine.routing.pointers import Press
 from tickwire.events import subscribers
 from tickwire.geometry import Vector2
@@ -22,6 +23,7 @@ class TouchRouter:
         self._routers = routers
         self._dispatch = routers.dispatch
         self.held: dict[int, Press] = {}
+        self._gestures: dict[PlayerCore, Recogniser] = {}
 
     def free_pointer(self, lowest: int = 0) -> int:
         """The smallest id that no finger or mouse in the room is using."""
@@ -44,6 +46,10 @@ class TouchRouter:
                 mirror = Press(press.player, pointer, is_mirror=True)
                 if routers.mouse.down(mirror, MouseButton.LEFT, x, y, 0):
                     press.mirror = mirror
+        if press.grab is None:
+            if press.player not in self._gestures:
+                self._gestures[press.player] = Recogniser(routers, press.player)
+            self._gestures[press.player].start(pointer, Vector2(x, y))
         if self._dispatch.advice.development:
             self._warn_of_unheard_cancels()
         return True
@@ -58,6 +64,8 @@ class TouchRouter:
             self._dispatch.tell(
                 press.origin, self._routers.events.on_touch_move, press.pointer, x, y
             )
+        if gestures := self._gestures.get(press.player):
+            gestures.move(press.pointer, Vector2(x, y))
         if press.mirror is not None:
             self._routers.mouse.follow_finger(press.mirror, x, y)
 
@@ -70,6 +78,8 @@ class TouchRouter:
         if press.gameplay:
             event = self._routers.events.on_touch_end
             self._dispatch.tell_release(press.origin, event, press.pointer, x, y)
+        if gestures := self._gestures.get(press.player):
+            gestures.end(press.pointer, Vector2(x, y))
         self._routers.mouse.up(press.mirror, MouseButton.LEFT, x, y, 0)
 
     def cancel(self, press: Press | None) -> None:
@@ -82,11 +92,19 @@ class TouchRouter:
             self._dispatch.run(press.origin, press.grab.cancel, x, y)
         event = self._routers.events.on_touch_cancel
         self._dispatch.tell_release(press.origin, event, press.pointer, x, y)
+        if gestures := self._gestures.get(press.player):
+            gestures.cancel(press.pointer)
         self._routers.mouse.up(press.mirror, MouseButton.LEFT, x, y, 0)
 
     def cancel_all(self, player: PlayerCore) -> None:
         for pointer in list(player.held.touches):
             self.cancel(self.held[pointer])
+        self._gestures.pop(player, None)
+
+    def check_long_presses(self) -> None:
+        for gestures in self._gestures.values():
+            gestures.check_long_press()
+        self._dispatch.flush()
 
     def holds(self, press: Press) -> bool:
         return self.held.get(press.pointer) is press
