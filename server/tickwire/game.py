@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tickwire.engine import Engine
 from tickwire.engine.canvas import check_canvas, check_display_canvas
-from tickwire.geometry import Point, Scaling
+from tickwire.geometry import Point, Scaling, checks
 from tickwire.model import Assets
 from tickwire.services.vendors import GoogleAds, Product, Vendors, WebPortalType
 
@@ -27,6 +27,7 @@ class Game:
 
     - `scaling` defaults to `FITWIDTH`, or to `LETTERBOX` when `max_players` is above 1.
     - `display_canvas` gives the screens that only watch, such as a TV, a canvas of their own.
+    - `send_rate` is how many frames a second players are sent. By default, one for every tick.
     - `assets` defaults to the folder `assets` beside the file that defines `setup`.
     - `name` is what players' saves are stored under, so keep it once they have some.
     - `run_unattended` keeps a room updating while every page is hidden or gone.
@@ -48,6 +49,7 @@ class Game:
         ads: GoogleAds | None = None,
         portal: WebPortalType | str = WebPortalType.NONE,
         display_canvas: Point | None = None,
+        send_rate: float | None = None,
     ) -> None:
         if not callable(setup) or inspect.iscoroutinefunction(setup):
             raise TypeError(f"Game needs a plain function setup(engine), not {setup!r}.")
@@ -62,6 +64,7 @@ class Game:
         self.scaling = Scaling(scaling)
         self.canvas = check_canvas(canvas, self.scaling, shared=max_players > 1)
         self.display_canvas = check_display_canvas(display_canvas)
+        self.send_rate = checks.checked("send_rate", checks.optional(_rate), send_rate)
         self.max_players = max_players
         self.name = name or _name_of(source)
         self.title = title or self.name
@@ -71,6 +74,12 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.name!r}>"
+
+
+def _rate(rate: float) -> float:
+    if checks.number(rate) < 5:
+        raise ValueError(f"expected 5 or more frames a second, not {rate!r}")
+    return float(rate)
 
 
 def assets_in(folder: Path) -> Path:

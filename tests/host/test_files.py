@@ -8,7 +8,7 @@ import pytest
 from fastapi import FastAPI
 
 from tests.host import tally
-from tickwire import Game, create_app
+from tickwire import Game, Text, create_app
 
 
 @pytest.fixture
@@ -64,3 +64,11 @@ def test_a_game_mounts_in_the_authors_own_app(site, seated, tmp_path):
     caller = seated(url)
     caller.see(f"{url}?room={caller.welcome.room}")
     server.run(inner.state.host.close())
+
+
+def test_the_first_frame_takes_a_handful_of_requests(site, tickwire_page):
+    page, asked = tickwire_page(), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(site(Game(lambda engine: Text(engine.scene, "Hello"))).url)
+    page.get_by_text("Hello").wait_for(state="attached")
+    assert len(asked) <= 6

@@ -197,6 +197,7 @@ export class Client extends Emitter {
   #welcome(welcome, resumed) {
     this.#appliedFrame = 0;
     this.outbox.restart();
+    this.playout.interval = welcome.interval * 1000;
     // What an earlier connection had not delivered will never be applied.
     this.applied = this.outbox.lastSent;
     if (!resumed) {
@@ -227,6 +228,7 @@ export class Client extends Emitter {
     const ahead = this.playout.advance(performance.now());
     if (ahead) this.redraw();
     this.renderer.draw(ahead);
+    this.outbox.seen = this.playout.shown;
     this.emit("drawn");
     const loaded = this.assets.pending === 0;
     const current = this.connection.seated && this.#appliedFrame > 0;

@@ -1,11 +1,11 @@
 // Written by scripts/generate_client.py from tickwire.protocol. Do not edit.
 
-/** @typedef {{ scene: number, packed: ArrayBuffer, ids: ArrayBuffer, exact: ArrayBuffer, nodes: Record<string, Record<string, any>>, gone: number[], kinds: Record<string, Record<string, any>>, reset: boolean }} Patch */
+/** @typedef {{ scene: number, packed: ArrayBuffer, ids: ArrayBuffer, exact: ArrayBuffer, nodes: Record<string, Record<string, any>>, gone: number[], kinds: Record<string, Record<string, any>>, reset: boolean, alike: [any, ArrayBuffer][] }} Patch */
 /** @typedef {{ scene: number, camera: number, background: number, ui: boolean }} Layer */
 /** @typedef {{ canvas: [number, number], screen: [number, number], rect: [number, number, number, number], layers: Layer[] }} Stage */
 /** @typedef {{ number: number, topic: string, body: any }} Cue */
 /** @typedef {{ number: number, input: number, time: number, patches: Patch[], stage: Stage | null, cues: Cue[] }} Frame */
-/** @typedef {{ device: string, seat: string, room: string, title: string, assets: Record<string, string>, notice: string, stepped: boolean, silence: number, link: string, other_seat: string }} Welcome */
+/** @typedef {{ device: string, seat: string, room: string, title: string, assets: Record<string, string>, notice: string, stepped: boolean, silence: number, link: string, other_seat: string, interval: number }} Welcome */
 /** @typedef {{ reason: string, message: string, then: "end" | "reconnect" | "reload" }} Goodbye */
 /** @typedef {{ title: string, where: string, trace: string }} Problem */
 /** @typedef {"TouchStart" | "TouchMove" | "TouchEnd" | "TouchCancel" | "MouseDown" | "MouseUp" | "MouseMove" | "MouseScroll" | "MouseCross" | "MouseCancel" | "KeyDown" | "KeyUp" | "Char" | "PadConnect" | "PadDisconnect" | "PadButton" | "PadAxis" | "Release" | "Resize" | "Visibility" | "Note"} InputType */
@@ -15,12 +15,12 @@ export const POSITION_STEPS = 8;
 export const ROTATION_STEPS = 65536;
 export const TAGS = /** @type {const} */ (["Frame", "Welcome", "Goodbye", "Problem"]);
 export const FIELDS = {
-  Patch: ["scene", "packed", "ids", "exact", "nodes", "gone", "kinds", "reset"],
+  Patch: ["scene", "packed", "ids", "exact", "nodes", "gone", "kinds", "reset", "alike"],
   Layer: ["scene", "camera", "background", "ui"],
   Stage: ["canvas", "screen", "rect", "layers"],
   Cue: ["number", "topic", "body"],
   Frame: ["number", "input", "time", "patches", "stage", "cues"],
-  Welcome: ["device", "seat", "room", "title", "assets", "notice", "stepped", "silence", "link", "other_seat"],
+  Welcome: ["device", "seat", "room", "title", "assets", "notice", "stepped", "silence", "link", "other_seat", "interval"],
   Goodbye: ["reason", "message", "then"],
   Problem: ["title", "where", "trace"],
 };

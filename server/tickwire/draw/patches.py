@@ -1,61 +1,84 @@
-"""Encodes a scene's changes, or its whole state. Either is done once for all of its viewers."""
+"""Encodes a scene's changes, or some of its nodes in full."""
 
 import struct
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Collection, Iterable
 from typing import Any
 
-import numpy as np
 from msgspec import Raw
-from numpy.typing import NDArray
 
 from tickwire.model import Drawable, Pose, SceneCore
-from tickwire.protocol.server import POSITION_STEPS, ROTATION_STEPS, Patch, encode
+from tickwire.model.pose import pack_poses
+from tickwire.protocol.server import Patch, encode
 from tickwire.scene import Node2D
 
 _EXACT_POSE = struct.Struct("<Ifff")
 _FLOAT32_LIMIT = 3e38
-_STEPS = (POSITION_STEPS, POSITION_STEPS, ROTATION_STEPS / 360)
 _WORTH_PACKING = 6
-"""For fewer poses than this, NumPy's overhead outweighs the bytes saved."""
+"""For fewer poses than this, the work of packing outweighs the bytes saved."""
+_WORTH_GROUPING = 16
 
 
-def take_changes(scene: SceneCore) -> Raw:
-    """Encode what changed since the last call, and forget it."""
+def encode_changes(scene: SceneCore, *, compact: bool) -> Raw:
+    """What has changed since the scene's marks were cleared, once for all who are up to date."""
     changes = scene.changes
     patch = Patch(scene.id)
-    if changes.created or changes.restyled:
-        patch.nodes = {node.id: node.record() for node in changes.created}
+    if changes.created or changes.restyled or changes.resent:
+        _add_records(patch, changes.created, compact)
         patch.kinds = _new_kinds(changes.created, scene.sent_kinds)
         for node, fields in changes.restyled.items():
             patch.nodes[node.id] = {field: node.encode(field) for field in fields}
+        for node, field in changes.resent.items():
+            if node not in changes.created:
+                patch.nodes.setdefault(node.id, {})[field] = node.encode(field)
         for node in changes.created:
             if isinstance(node, Node2D):
                 changes.moved.pop(node.pose, None)
                 changes.moved_exactly.pop(node.pose, None)
-    for node, field in changes.resent.items():
-        patch.nodes.setdefault(node.id, {})[field] = node.encode(field)
     if changes.gone:
         patch.gone = changes.gone
         scene.last_packed = []
-    if len(changes.moved) < _WORTH_PACKING or scene.precise or not _pack(scene, patch):
-        changes.moved_exactly.update(changes.moved)
-    if changes.moved_exactly:
-        patch.exact = b"".join(map(_exact_pose, changes.moved_exactly))
-    encoded = Raw(encode(patch))
-    changes.clear()
-    return encoded
+    _add_poses(patch, scene, list(changes.moved), changes.moved_exactly)
+    return Raw(encode(patch))
 
 
-def snapshot(scene: SceneCore) -> Raw:
-    """Encode the whole scene for a viewer who has none of it. Take its changes first."""
-    nodes = scene.drawables()
-    records = {node.id: node.record() for node in nodes}
-    kinds = _new_kinds(nodes, set())
-    # Later patches may lean only on what this viewer has been told too.
-    scene.sent_kinds = set(kinds)
+def encode_nodes(
+    scene: SceneCore,
+    nodes: Collection[Drawable],
+    *,
+    compact: bool,
+    moved: Collection[Pose] = (),
+    gone: Iterable[int] | None = None,
+) -> Raw:
+    """A patch for one viewer: these nodes in full. With no `gone`, it replaces their scene."""
+    patch = Patch(scene.id, gone=list(gone or ()), reset=gone is None)
+    _add_records(patch, nodes, compact)
+    # Later shared patches may lean only on what this viewer has been told too.
+    patch.kinds = _new_kinds(nodes, set())
+    if patch.reset:
+        scene.sent_kinds = set(patch.kinds)
+    else:
+        scene.sent_kinds &= patch.kinds.keys()
     scene.last_packed = []
-    return Raw(encode(Patch(scene.id, nodes=records, kinds=kinds, reset=True)))
+    roots = [pose for pose in moved if pose.node.parent is None]
+    _add_poses(patch, scene, roots, {p: None for p in moved if p.node.parent is not None})
+    scene.last_packed = []
+    return Raw(encode(patch))
+
+
+def _add_records(patch: Patch, nodes: Collection[Drawable], compact: bool) -> None:
+    if not compact or len(nodes) < _WORTH_GROUPING:
+        patch.nodes = {node.id: node.record() for node in nodes}
+        return
+    groups: dict[bytes, list[Node2D]] = {}
+    for node in nodes:
+        record = node.record()
+        if isinstance(node, Node2D):
+            del record["pose"]
+            groups.setdefault(encode(record), []).append(node)
+        else:
+            patch.nodes[node.id] = record
+    for shared, alike in groups.items():
+        patch.alike.append((Raw(shared), b"".join([_exact_pose(node.pose) for node in alike])))
 
 
 def _new_kinds(nodes: Iterable[Drawable], known: set[str]) -> dict[str, dict[str, Any]]:
@@ -67,34 +90,24 @@ def _new_kinds(nodes: Iterable[Drawable], known: set[str]) -> dict[str, dict[str
     return kinds
 
 
-def _pack(scene: SceneCore, patch: Patch) -> bool:
-    """Put the moved poses into the patch in 16 bits a number, if they all fit."""
-    moved = list(scene.changes.moved)
-    numbers = [o.x for o in moved] + [o.y for o in moved] + [o.rotation for o in moved]
-    # Both detours are for speed: `np.array(list)` and `max()` each cost as much as all the rest.
-    doubles, scale = _layout(len(moved))
-    steps = np.rint(np.frombuffer(doubles.pack(*numbers)) * scale)
-    reach = np.abs(steps[: 2 * len(moved)])
-    if reach[reach.argmax()] > 0x7FFF:
-        return False
-    # Narrowing an integer wraps, which is what a rotation needs.
-    patch.packed = steps.astype(np.int64).astype("<i2").tobytes()
-    if moved != scene.last_packed:
-        scene.last_packed = moved
-        ids = [o.node.id for o in moved]
-        patch.ids = np.array(ids, dtype="<u2" if max(ids) <= 0xFFFF else "<u4").tobytes()
-    return True
+def _add_poses(patch: Patch, scene: SceneCore, roots: list[Pose], exact: dict[Pose, None]) -> None:
+    """Put poses into the patch, those of `roots` in 16 bits a number if they all fit."""
+    if len(roots) >= _WORTH_PACKING and not scene.precise and (packed := pack_poses(roots)):
+        patch.packed = packed
+        if roots != scene.last_packed:
+            scene.last_packed = roots
+            ids = [pose.node.id for pose in roots]
+            patch.ids = struct.pack(f"<{len(ids)}{'H' if max(ids) <= 0xFFFF else 'I'}", *ids)
+    elif roots:
+        exact = exact | dict.fromkeys(roots)
+    if exact:
+        patch.exact = b"".join(map(_exact_pose, exact))
 
 
-@lru_cache(maxsize=64)
-def _layout(count: int) -> tuple[struct.Struct, NDArray[np.float64]]:
-    return struct.Struct(f"{3 * count}d"), np.repeat(_STEPS, count)
-
-
-def _exact_pose(moved: Pose) -> bytes:
-    x, y, rotation = moved.x, moved.y, moved.rotation % 360
+def _exact_pose(pose: Pose) -> bytes:
+    x, y, rotation = pose.x, pose.y, pose.rotation % 360
     try:
-        return _EXACT_POSE.pack(moved.node.id, x, y, rotation)
+        return _EXACT_POSE.pack(pose.node.id, x, y, rotation)
     except OverflowError:
         x, y = (max(-_FLOAT32_LIMIT, min(_FLOAT32_LIMIT, n)) for n in (x, y))
-        return _EXACT_POSE.pack(moved.node.id, x, y, rotation)
+        return _EXACT_POSE.pack(pose.node.id, x, y, rotation)

@@ -64,6 +64,8 @@ class EngineCore:
         clock, events, stack = self.clock, self.events, self.stack
         clock.begin_frame(elapsed)
         self.services.deliver(elapsed)
+        if self.routers.touch.held:
+            self.routers.touch.check_long_presses()
         self.loader.open_frame(clock.deltatime)
         if not self.pause.paused:
             for step in clock.advance():

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from tickwire.engine import sight
 from tickwire.errors import TickwireError
-from tickwire.geometry import View
+from tickwire.geometry import Vector2, View
 from tickwire.model import Exposed, PlayerCore
 from tickwire.protocol.driver import Join
-from tickwire.scene import Scene
+from tickwire.scene import Object, Scene
 
 if TYPE_CHECKING:
     from tickwire.engine.engine import Engine
@@ -60,6 +61,17 @@ class Player:
         if scene in self.layers:
             kept = tuple(layer for layer in self.__core__.layers if layer.handle is not scene)
             self.engine.__core__.stack.set_private(self.__core__, kept)
+
+    def pick(self, x: float, y: float) -> Object | None:
+        """The topmost `pickable` object at a canvas point, as this player saw it.
+
+        In a handler of the player's input, that is the frame that was on their screen.
+        """
+        return sight.pick(self.__core__, (x, y))
+
+    def position_seen(self, target: Object) -> Vector2:
+        """A `pickable` object's `world_position` in the frame that `pick` uses."""
+        return sight.position_seen(self.__core__, target)
 
     def release_input(self) -> None:
         """Cancel this player's fingers, and release their keys, buttons and sticks."""

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import mimetypes
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -12,6 +13,7 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 
 from tickwire.errors import AssetError
 from tickwire.game import Game
+from tickwire.host.bundle import ENTRY, Bundle
 
 _PACKAGE = Path(__file__).parent.parent
 WEB = _PACKAGE / "_web" if (_PACKAGE / "_web").is_dir() else _PACKAGE.parent.parent / "web"
@@ -24,6 +26,9 @@ _CLIENT_TYPES = {
     ".css": "text/css",
     ".svg": "image/svg+xml",
 }
+_JOINED = "src/joined/"
+"""Where the page finds its modules with those of the first load joined into one."""
+_PRELOADS = re.compile(r"(?s)<!-- preload -->.*<!-- /preload -->")
 _REVALIDATE = "no-cache"
 _FOR_GOOD = "public, max-age=31536000, immutable"
 
@@ -37,10 +42,13 @@ class _Packed:
 
 def client_file(request: Request, name: str) -> Response:
     """One of the client's files, such as `src/main.js`, gzipped and revalidated on each load."""
-    path = client_files().get(name)
+    path = client_files().get(name.replace(_JOINED, "src/", 1))
     if path is None:
         return _not_found()
-    packed = _pack(path, path.stat().st_mtime_ns)
+    if name == "index.html" or (name.startswith(_JOINED) and path.suffix == ".js"):
+        packed = _pack_joined(name)
+    else:
+        packed = _pack(path, path.stat().st_mtime_ns)
     headers = _headers(packed.etag, _REVALIDATE) | {"vary": "accept-encoding"}
     if packed.etag in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
@@ -83,7 +91,23 @@ def client_files() -> dict[str, Path]:
 
 @lru_cache(maxsize=256)
 def _pack(path: Path, modified: int) -> _Packed:
-    plain = path.read_bytes()
+    return _packed(path.read_bytes())
+
+
+@lru_cache(maxsize=256)
+def _pack_joined(name: str) -> _Packed:
+    if name == "index.html":
+        page = _PRELOADS.sub("", (WEB / name).read_text("utf-8"))
+        return _packed(page.replace(f"src/{ENTRY}", _JOINED + ENTRY).encode())
+    return _packed(_bundle().source(name.removeprefix(_JOINED)).encode())
+
+
+@lru_cache(maxsize=1)
+def _bundle() -> Bundle:
+    return Bundle(lambda name: (WEB / "src" / name).read_text("utf-8"), also=["ui/index.js"])
+
+
+def _packed(plain: bytes) -> _Packed:
     digest = hashlib.sha256(plain).hexdigest()[:16]
     return _Packed(plain, gzip.compress(plain, mtime=0), f'W/"{digest}"')
 

@@ -144,6 +144,7 @@ class Lobby:
             self.host.stepped,
             self.host.limits.silence_seconds,
             link=seat.live.room.engine.room.join_link,
+            interval=1 / rate if (rate := self.game.send_rate) and rate < 60 else 0.0,
             other_seat=seat.live.code and self._other_seat(seat),
         )
         now = int(time.time())

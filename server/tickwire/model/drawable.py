@@ -32,6 +32,7 @@ class Drawable(Node):
         self.look: dict[str, Any] = {}
         """The value of each field that has been changed from its default."""
         scene.changes.created[self] = None
+        scene.kinds.add(self.kind)
 
     @classmethod
     def declare(cls, *holders: type) -> None:

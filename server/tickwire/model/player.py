@@ -36,6 +36,8 @@ class PlayerCore:
         self.camera: Any = None
         """The game's own camera object, or None."""
         self.connected, self.hidden, self.away = True, join.hidden, False
+        self.seen: int | None = None
+        """While input is handled, the time of the frame that was on the screen, if it names one."""
         self.covered = False
         """Whether an ad or a checkout hides the game, so that input is ignored."""
         self.cues: deque[Cue] = deque(maxlen=_MAX_UNCONFIRMED_CUES)

@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 import math
+import struct
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from tickwire.geometry import Point, Quaternion, Transform, Vector2, Vector3, checks
 from tickwire.geometry.three_d import Placement
 from tickwire.model.fields import Field
 from tickwire.model.placement import Placed
+from tickwire.protocol.server import POSITION_STEPS, ROTATION_STEPS
 
 if TYPE_CHECKING:
     from tickwire.model.drawable import Drawable
@@ -86,6 +91,12 @@ class Pose(Placed):
         """Write a solver's numbers, which need no check, without telling the watcher."""
         self.x, self.y, self.rotation = x, y, rotation
         self.mark()
+
+    def swap(self, x: float, y: float, rotation: float) -> tuple[float, float, float]:
+        """Write numbers for a moment, with no check and no mark, and return those it had."""
+        before = self.x, self.y, self.rotation
+        self.x, self.y, self.rotation = x, y, rotation
+        return before
 
     def mark(self) -> None:
         self._scene_log()[self] = None
@@ -196,3 +207,22 @@ def set_many(poses: Mapping[int, Pose], rows: Iterable[Any]) -> None:
                 pose.z = z
         if rotation == rotation:
             pose.rotation = rotation
+
+
+def pack_poses(poses: list[Pose]) -> bytes | None:
+    """Columns of x, y and rotation as little-endian int16, or None if a position does not fit."""
+    numbers = [p.x for p in poses] + [p.y for p in poses] + [p.rotation for p in poses]
+    # Both detours are for speed: `np.array(list)` and `max()` each cost as much as all the rest.
+    doubles, scale = _layout(len(poses))
+    steps = np.rint(np.frombuffer(doubles.pack(*numbers)) * scale)
+    reach = np.abs(steps[: 2 * len(poses)])
+    if reach[reach.argmax()] > 0x7FFF:
+        return None
+    # Narrowing an integer wraps, which is what a rotation needs.
+    return bytes(steps.astype(np.int64).astype("<i2").data)
+
+
+@lru_cache(maxsize=64)
+def _layout(count: int) -> tuple[struct.Struct, Any]:
+    steps = (POSITION_STEPS, POSITION_STEPS, ROTATION_STEPS / 360)
+    return struct.Struct(f"{3 * count}d"), np.repeat(steps, count)

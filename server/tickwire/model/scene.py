@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import AbstractContextManager, nullcontext
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -9,12 +10,14 @@ from tickwire.errors import DestroyedError
 from tickwire.events import EventSource
 from tickwire.model.changes import Changes
 from tickwire.model.drawable import Drawable
+from tickwire.model.history import History
 from tickwire.model.system import InputSystem, System
 
 if TYPE_CHECKING:
     from tickwire.geometry import Color
     from tickwire.model.context import Context
     from tickwire.model.node import Node
+    from tickwire.model.player import PlayerCore
     from tickwire.model.pose import Pose
 
 S = TypeVar("S")
@@ -49,6 +52,10 @@ class SceneCore:
         self.precise = False
         """Whether anyone may see it so large that rounded positions would show."""
         self.changes = Changes()
+        self.history: History | None = None
+        self.pickable: dict[Node, None] = {}
+        self.kinds: set[str] = set()
+        """Every kind that has been made here."""
         self.sent_kinds: set[str] = set()
         self.last_packed: list[Pose] = []
         self._singletons: dict[type, Any] = {}
@@ -94,6 +101,17 @@ class SceneCore:
 
     def drawables(self) -> list[Drawable]:
         return [node for node in self.nodes.values() if isinstance(node, Drawable)]
+
+    def remember(self, node: Node) -> None:
+        """Keep a node's recent poses, since it can be hit."""
+        self.history = self.history or History(self)
+        self.history.follow(node)
+
+    def as_seen_by(self, player: PlayerCore) -> AbstractContextManager[None]:
+        """A block that reads the poses which were on the player's screen for the present input."""
+        if self.history is None or player.seen is None:
+            return nullcontext()
+        return self.history.at(player.seen)
 
     def need_precision(self) -> None:
         """Send exact positions from now on, starting with those that were sent rounded."""

@@ -49,15 +49,23 @@ class Hello(Message):
 
 
 class Ack(Message):
-    """Confirms every frame up to this one. It is also the client's heartbeat."""
+    """Confirms every frame up to this one. It is also the client's heartbeat.
+
+    `gap` asks for at least this many milliseconds between frames, since they are arriving late.
+    """
 
     frame: Count
+    gap: Count = 0
 
 
 class Input(Message, kw_only=True):
-    """Something that the player did. `seq` rises within a connection; 0 means unnumbered."""
+    """Something that the player did. `seq` rises within a connection; 0 means unnumbered.
+
+    `seen` is the `time` of the frame that was on the screen, or None if the page does not say.
+    """
 
     seq: Count = 0
+    seen: Count | None = None
 
 
 class TouchStart(Input):

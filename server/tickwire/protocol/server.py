@@ -22,7 +22,8 @@ class Patch(Record):
     `packed` holds three little-endian int16 columns: x, y and rotation. `ids` names its rows, as
     uint16 or uint32; when it is empty they are those of the scene's last packed poses. `exact`
     holds rows of a uint32 id and float32 x, y and rotation. `nodes` gives changed fields by id,
-    and a record with a `kind` is a new node, whose other fields start as `kinds[kind]`.
+    and a record with a `kind` is a new node, whose other fields start as `kinds[kind]`. Each
+    of `alike` is one such record for many nodes, with their ids and poses in rows as in `exact`.
     """
 
     scene: int
@@ -33,6 +34,7 @@ class Patch(Record):
     gone: list[int] = []
     kinds: dict[str, dict[str, Any]] = {}
     reset: bool = False
+    alike: list[tuple[Any, bytes]] = []
 
 
 class Layer(Record):
@@ -84,7 +86,8 @@ class Welcome(Record, tag=1):
 
     `stepped` means that a test moves the clock, so frames are drawn and confirmed at once. `link`
     is the address that friends open. `other_seat` is the code of a room, perhaps this one, in
-    which the device has another seat.
+    which the device has another seat. `interval` is the seconds between frames, if the game sends
+    fewer than one a tick.
     """
 
     device: str
@@ -97,6 +100,7 @@ class Welcome(Record, tag=1):
     silence: float = 2.0
     link: str = ""
     other_seat: str = ""
+    interval: float = 0.0
 
 
 class Goodbye(Record, tag=2):

@@ -16,7 +16,7 @@ from msgspec import Meta, Struct
 
 from tickwire.errors import TickwireError
 from tickwire.limits import Limits
-from tickwire.protocol.driver import RoomMessage
+from tickwire.protocol.driver import Join, RoomMessage
 
 FORMAT = "tickwire recording"
 VERSION = 2
@@ -137,10 +137,12 @@ class Recording:
         opening: Open | None = None
         entries: list[tuple[int, Call | Failed]] = []
         try:
-            _check_header(header)
+            version = _check_header(header)
             checksum = 0
             for number, line in body:
                 entry, checksum = _read(line, checksum, last=number == body[-1][0])
+                if version == 1 and isinstance(entry, Receive) and type(entry.message) is Join:
+                    entry.message.version = 1  # Which frames were sent depends on it.
                 if isinstance(entry, Open) != (opening is None):
                     raise ValueError("a recording has one open line, right after its header")
                 if isinstance(entry, Open):
@@ -157,7 +159,7 @@ class Recording:
             raise RecordingError(f"{name}, line {number}: {error}.") from None
 
 
-def _check_header(line: bytes) -> None:
+def _check_header(line: bytes) -> int:
     try:
         header = msgspec.json.decode(line, type=Header)
     except ValueError:
@@ -170,6 +172,7 @@ def _check_header(line: bytes) -> None:
             f"the recording is in format {header.version}, and this Tickwire reads formats "
             f"1 to {VERSION}. {advice}"
         )
+    return header.version
 
 
 def _read(line: bytes, checksum: int, *, last: bool) -> tuple[Open | Call | Failed | End, int]:

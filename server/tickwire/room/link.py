@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec import Raw
@@ -11,6 +10,7 @@ from msgspec import Raw
 from tickwire.model import PlayerCore, SceneCore
 from tickwire.protocol import KINDS_IN_VERSION_1
 from tickwire.protocol.server import POSITION_STEPS, Frame, Layer, Stage, encode
+from tickwire.room.feed import SceneFeed
 
 if TYPE_CHECKING:
     from tickwire.engine.routing import Press
@@ -19,13 +19,14 @@ if TYPE_CHECKING:
 WINDOW_SECONDS = 0.5
 WINDOW_FRAMES = 256
 HEARTBEAT_SECONDS = 0.5
+_LONGEST_GAP_SECONDS = 0.25
 
 
 class Link:
     """What one connection has been sent and has confirmed. A resumed seat gets a new one.
 
-    While the oldest unconfirmed frame is too old, nothing is sent and nothing is queued. A scene
-    that changed meanwhile is then sent whole, so a slow client skips to the newest state.
+    While the oldest unconfirmed frame is too old, nothing is sent and nothing is queued. A slow
+    client then skips to the newest state.
     """
 
     def __init__(self, player: PlayerCore) -> None:
@@ -42,7 +43,9 @@ class Link:
         self._sent_at = 0.0
         self._echoed = 0
         self._cues_sent = 0
-        self._scenes: set[SceneCore] = set()
+        self._feeds: dict[SceneCore, SceneFeed] = {}
+        self._scenes: tuple[SceneCore, ...] = ()
+        self._gap = 0.0
         self._view: View | None = None
         self._layers: list[Layer] = []
 
@@ -56,7 +59,8 @@ class Link:
         self._current_from = self._number + 1
         self._sent_at = -HEARTBEAT_SECONDS
 
-    def confirm(self, number: int) -> None:
+    def confirm(self, number: int, gap_ms: int = 0) -> None:
+        self._gap = min(gap_ms / 1000, _LONGEST_GAP_SECONDS) if gap_ms else 0.0
         cues = self.player.cues
         while self._unconfirmed and self._unconfirmed[0][0] <= number <= self._number:
             self._confirmed, _, last_cue = self._unconfirmed.popleft()
@@ -66,7 +70,7 @@ class Link:
     def too_old(self) -> bool:
         """Whether the page has just been given something that its version cannot draw."""
         scenes = self.player.scenes() if self.player.version == 1 else ()
-        return any(not scene.sent_kinds <= KINDS_IN_VERSION_1 for scene in scenes)
+        return any(not scene.kinds <= KINDS_IN_VERSION_1 for scene in scenes)
 
     def check_magnification(self) -> None:
         """Have exact positions sent if rounded ones could be half a pixel out on this screen."""
@@ -77,28 +81,28 @@ class Link:
                 scene.need_precision()
 
     def frame(
-        self, now: float, changed: dict[SceneCore, Raw], whole: Callable[[SceneCore], Raw]
+        self, now: float, changed: dict[SceneCore, Raw], snapshots: dict[object, Raw]
     ) -> bytes | None:
         """The next frame, or None if there is nothing to say or no room to say it."""
         waiting = self._unconfirmed
-        if waiting and (now - waiting[0][1] > WINDOW_SECONDS or len(waiting) >= WINDOW_FRAMES):
-            self._scenes.difference_update(changed)
-            self.player.flashes.clear()
+        full = waiting and (now - waiting[0][1] > WINDOW_SECONDS or len(waiting) >= WINDOW_FRAMES)
+        if full or now - self._sent_at < self._gap:
+            self._skip_frame(full=bool(full))
             return None
 
         player = self.player
         scenes = player.scenes()
+        if scenes != self._scenes:
+            self._scenes = scenes
+            self._feeds = {s: self._feeds.get(s) or SceneFeed(s, player) for s in scenes}
         frame = Frame(self._number + 1, self.input, int(now * 1000))
         layers = []
-        for scene in scenes:
-            if scene not in self._scenes:
-                frame.patches.append(whole(scene))
-            elif scene in changed:
-                frame.patches.append(changed[scene])
+        for scene, feed in self._feeds.items():
+            if (patch := feed.patch(changed.get(scene), snapshots)) is not None:
+                frame.patches.append(patch)
             camera = player.camera_in(scene)
             lens = camera.id if camera else 0
             layers.append(Layer(scene.id, lens, scene.packed_background, scene.takes_ui_input))
-        self._scenes = set(scenes)
         if layers != self._layers or player.view is not self._view:
             self._layers, self._view = layers, player.view
             frame.stage = Stage(self._view.canvas, self._view.screen, self._view.rect, layers)
@@ -115,3 +119,11 @@ class Link:
         self._number, self._sent_at, self._echoed = frame.number, now, self.input
         waiting.append((frame.number, now, self._cues_sent))
         return encode(frame)
+
+    def _skip_frame(self, *, full: bool) -> None:
+        seen = self.player.scenes()
+        for scene, feed in self._feeds.items():
+            # The changes of a scene that nobody sees are not kept for anyone.
+            feed.miss() if scene in seen else feed.restart()
+        if full:
+            self.player.flashes.clear()

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, TypeVarTuple
 
 from msgspec import Raw
 
-from tickwire.draw.patches import snapshot, take_changes
+from tickwire.draw.patches import encode_changes
 from tickwire.engine import Engine, Player, RoomInfo
 from tickwire.events import Failure
 from tickwire.limits import Limits
 from tickwire.model import PlayerCore, SceneCore
+from tickwire.model.history import MOST_REWIND_MS
 from tickwire.protocol import client
 from tickwire.protocol.driver import (
     ROOM,
@@ -41,6 +42,7 @@ Args = TypeVarTuple("Args")
 # A longer step means that the server stalled, which is not the client's silence.
 _LONGEST_SILENT_STEP = 0.1
 _SILENCES_BEFORE_HANGUP = 3
+_ROUNDING = 1e-9
 _OLD_PAGE = Goodbye(
     "version", "This copy of the page is too old for the game. Its owner must export it again."
 )
@@ -82,9 +84,10 @@ class Room:
         )
         self._core = self.engine.__core__
         self._outbox: list[Output] = []
-        self._audience = -1
+        self._audience, self._compact = -1, True
+        self._interval = 1 / game.send_rate if game.send_rate else 0.0
+        self._sent_at, self._stepped = 0.0, False
         self._seats = Seats(game, self.engine, self._outbox)
-        self._snapshots: dict[SceneCore, Raw] = {}
         self._problem = b""
         self._in_call = False
         self._core.roster.kick = self._kick
@@ -143,19 +146,8 @@ class Room:
         """Everything that the driver must now do, in order."""
         seats, outbox = self._seats, self._outbox
         seats.collect(ROOM, *seats.players)
-        if seats.links:
-            if self._audience != self._core.roster.audience:
-                self._audience = self._core.roster.audience
-                for link in seats.links.values():
-                    link.check_magnification()
-            changed = {s: take_changes(s) for s in self._core.stack.running if s.changes}
-            for seat, link in tuple(seats.links.items()):
-                data = link.frame(self.time, changed, self._snapshot)
-                if data and link.too_old():
-                    self._hang_up(seat, _OLD_PAGE)
-                elif data:
-                    outbox.append(Send(seat, data))
-            self._snapshots.clear()
+        if seats.links and self._frame_is_due():
+            self._send_frames()
         outputs = outbox.copy()
         outbox.clear()
         return outputs
@@ -167,6 +159,38 @@ class Room:
         self._core.shut_down = True
         self._seats.links.clear()
         self._seats.absence.clear()
+
+    def _frame_is_due(self) -> bool:
+        """Only the drain that follows a step can be too early. One after input never is."""
+        stepped, self._stepped = self._stepped, False
+        return not stepped or self.time - self._sent_at >= self._interval - _ROUNDING
+
+    def _send_frames(self) -> None:
+        core, links = self._core, self._seats.links
+        self._sent_at = now = self.time
+        if self._audience != core.roster.audience:
+            self._audience = core.roster.audience
+            self._compact = all(link.player.version > 1 for link in links.values())
+            for link in links.values():
+                link.check_magnification()
+        changed: dict[SceneCore, Raw] = {}
+        snapshots: dict[object, Raw] = {}
+        for scene in core.stack.running:
+            if scene.changes:
+                if scene.history is not None:
+                    scene.history.note(int(now * 1000))
+                changed[scene] = encode_changes(scene, compact=self._compact)
+        outdated = []
+        for seat, link in links.items():
+            data = link.frame(now, changed, snapshots)
+            if data and not self._compact and link.too_old():
+                outdated.append(seat)
+            elif data:
+                self._outbox.append(Send(seat, data))
+        for scene in changed:
+            scene.changes.clear()
+        for seat in outdated:
+            self._hang_up(seat, _OLD_PAGE)
 
     def _call(self, action: Callable[[*Args], object], *args: *Args) -> None:
         """Run something that may run handlers, and then see off the players that they kicked."""
@@ -191,7 +215,7 @@ class Room:
             if link is not None:
                 link.silence = 0.0
                 if isinstance(message, client.Ack):
-                    link.confirm(message.frame)
+                    link.confirm(message.frame, message.gap)
                     if link.player.away:
                         seats.check_presence(link.player)
                 else:
@@ -213,6 +237,7 @@ class Room:
 
     def _step(self, dt: float) -> None:
         self.time += dt
+        self._stepped = True
         seats = self._seats
         for link in list(seats.links.values()):
             self._count_silence(link, dt)
@@ -240,10 +265,14 @@ class Room:
         if 0 < message.seq <= link.input:
             return
         link.input = message.seq or link.input
+        if message.seen is not None:
+            link.player.seen = max(message.seen, int(self.time * 1000) - MOST_REWIND_MS)
         try:
             admit(Sender(link.player, link, self._core.routers, self._seats), message)
         except client.ProtocolError as error:
             self._hang_up(link.player.id, Goodbye("malformed", str(error)))
+        finally:
+            link.player.seen = None
 
     def _obey(self, player: PlayerCore, message: RoomMessage) -> None:
         engine = self.engine
@@ -292,11 +321,6 @@ class Room:
     def _hang_up(self, seat: int, goodbye: Goodbye) -> None:
         self._seats.drop(seat)
         self._outbox.append(Hangup(seat, goodbye))
-
-    def _snapshot(self, scene: SceneCore) -> Raw:
-        if scene not in self._snapshots:
-            self._snapshots[scene] = snapshot(scene)
-        return self._snapshots[scene]
 
     def _show_failure(self, failure: Failure) -> None:
         title = f"{failure.tag!r} failed in {failure.event} and was retired: {failure.error}"

@@ -80,6 +80,11 @@ class Node2D(Drawable):
         pose = self.pose
         return super().record() | {"pose": [float(pose.x), float(pose.y), float(pose.rotation)]}
 
+    def changed(self, field: str) -> None:
+        super().changed(field)
+        if field == "solid":
+            self.scene.remember(self)
+
     def sharpen(self) -> None:
         self.pose.mark()
 
@@ -90,6 +95,7 @@ class Node2D(Drawable):
     def destroyed(self) -> None:
         super().destroyed()
         self.pose.destroyed()
+        self.scene.pickable.pop(self, None)
 
 
 Node2D.declare(Pose)

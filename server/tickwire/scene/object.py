@@ -31,6 +31,7 @@ class ObjectOptions(TypedDict, total=False):
     anchor_preset: int
     position_offset: Point
     draggable: bool
+    pickable: bool
 
 
 class Object(Entity, node=Node2D, kind="object"):
@@ -131,6 +132,20 @@ class Object(Entity, node=Node2D, kind="object"):
         # A scene with a game camera takes no UI input unless asked, and this is asking.
         if draggable and self.ui and node.scene.ui_events is UIEventState.NOT_SET:
             node.scene.ui_events = UIEventState.ENABLED
+
+    @property
+    def pickable(self) -> bool:
+        """Whether `player.pick` finds this object, and `player.position_seen` knows its past."""
+        return self.__core__ in self.__core__.scene.pickable
+
+    @pickable.setter
+    def pickable(self, pickable: bool) -> None:
+        node = self.__core__
+        node.require_alive()
+        node.scene.pickable.pop(node, None)
+        if pickable:
+            node.scene.pickable[node] = None
+            node.scene.remember(node)
 
     @property
     def layout(self) -> Any:

@@ -18,10 +18,15 @@ class Proxy:
     """Forwards TCP from a free loopback port to another, until it is closed.
 
     `latency` is the real seconds added to a round trip, and `jitter` the most that is added to
-    that at random. Both may be changed at any time. Bytes keep their order.
+    that at random. `bandwidth` is the bits a second that all connections share in each
+    direction, or 0 for no limit. All may be changed at any time. Bytes keep their order.
     """
 
-    def __init__(self, port: int, *, latency: float = 0.0, jitter: float = 0.0) -> None:
+    def __init__(
+        self, port: int, *, latency: float = 0.0, jitter: float = 0.0, bandwidth: float = 0.0
+    ) -> None:
+        self.bandwidth = bandwidth
+        self._busy_until = [0.0, 0.0]
         self.latency = latency
         self.jitter = jitter
         self._target = port
@@ -80,23 +85,29 @@ class Proxy:
             far_reader, far_writer = await asyncio.open_connection(LOOPBACK, self._target)
             try:
                 async with asyncio.TaskGroup() as group:
-                    for source, sink in ((reader, far_writer), (far_reader, writer)):
+                    for way, (source, sink) in enumerate(
+                        ((reader, far_writer), (far_reader, writer))
+                    ):
                         chunks: asyncio.Queue[tuple[float, bytes]] = asyncio.Queue(
                             _CHUNKS_IN_FLIGHT
                         )
-                        group.create_task(self._take(source, chunks))
+                        group.create_task(self._take(source, chunks, way))
                         group.create_task(self._give(chunks, sink))
             finally:
                 far_writer.transport.abort()
 
     async def _take(
-        self, source: asyncio.StreamReader, chunks: asyncio.Queue[tuple[float, bytes]]
+        self, source: asyncio.StreamReader, chunks: asyncio.Queue[tuple[float, bytes]], way: int
     ) -> None:
         clock = asyncio.get_running_loop().time
         with suppress(OSError):
             while data := await source.read(_CHUNK_BYTES):
                 delay = (self.latency + self._random.uniform(0, self.jitter)) / 2
-                await chunks.put((clock() + delay, data))
+                sent = clock()
+                if self.bandwidth:
+                    sent = max(sent, self._busy_until[way]) + 8 * len(data) / self.bandwidth
+                    self._busy_until[way] = sent
+                await chunks.put((sent + delay, data))
         await chunks.put((clock(), b""))
 
     async def _give(

@@ -33,6 +33,11 @@ class Wire:
     player: Player = field(init=False, repr=False)
     latency: float = 0.0
     jitter: float = 0.0
+    bandwidth: float = 0.0
+    """Bits a second toward the page, or 0 for no limit."""
+    busy_until: float = 0.0
+    seen: int = 0
+    """The time of the last frame that this wire gave to the page."""
     stalled: bool = False
     cues: list[server.Cue] = field(default_factory=list)
     last_cue: int = 0
@@ -44,6 +49,10 @@ class Wire:
     acknowledged: int = 0
     inbound: deque[tuple[float, RoomMessage]] = field(default_factory=deque)
     outbound: deque[tuple[float, Send]] = field(default_factory=deque)
+
+    @property
+    def slow(self) -> bool:
+        return bool(self.latency or self.jitter or self.bandwidth)
 
     def reset(self, *, connected: bool) -> None:
         self.connected = connected
@@ -74,6 +83,10 @@ class WiredRoom(RecordingRoom):
                 wire.acknowledged = message.frame
             else:
                 wire.seq = max(wire.seq, message.seq)
+                # With no lag a test acts on the present, even if it has only just changed that.
+                if self.heartbeats and message.seq:
+                    seen = wire.seen if wire.slow else None
+                    message = msgspec.structs.replace(message, seen=seen)
             if due > self.time or wire.inbound:
                 wire.inbound.append((due, message))
                 return
@@ -100,7 +113,7 @@ class WiredRoom(RecordingRoom):
         for output in drained:
             wire = self.wires[output.seat]
             if isinstance(output, Send):
-                wire.outbound.append((self._due(wire), output))
+                wire.outbound.append((self._due(wire) + self._carry(wire, output), output))
                 outputs += self._arrivals(wire)
             else:
                 outputs.append(output)
@@ -126,6 +139,13 @@ class WiredRoom(RecordingRoom):
             return self.time
         return self.time + (wire.latency + self._chance.uniform(0, wire.jitter)) / 2
 
+    def _carry(self, wire: Wire, send: Send) -> float:
+        """The seconds until a frame's last byte has left, behind those before it."""
+        if not wire.bandwidth or not wire.acknowledged:
+            return 0.0
+        wire.busy_until = max(self.time, wire.busy_until) + 8 * len(send.data) / wire.bandwidth
+        return wire.busy_until - self.time
+
     def _arrivals(self, wire: Wire) -> Iterator[Send]:
         while wire.outbound and wire.outbound[0][0] <= self.time + _ROUNDING:
             send = wire.outbound.popleft()[1]
@@ -135,7 +155,7 @@ class WiredRoom(RecordingRoom):
                     if not 0 < cue.number <= wire.last_cue:
                         wire.cues.append(cue)
                         wire.last_cue = max(wire.last_cue, cue.number)
-                wire.frame = frame.number
+                wire.frame, wire.seen = frame.number, frame.time
             yield send
 
     @contextmanager

@@ -52,7 +52,8 @@ def face_to_canvas(player: PlayerCore, owner: Node2D, across: float, down: float
 
 def event_point(player: PlayerCore, owner: Node2D, point: Point) -> Vector2:
     """A canvas point as events report it: from the object's top-left corner, in canvas units."""
-    return -face_to_canvas(player, owner, 0, 0) + point
+    with owner.scene.as_seen_by(player):
+        return -face_to_canvas(player, owner, 0, 0) + point
 
 
 class Targets:

@@ -86,8 +86,9 @@ class UISystem(InputSystem):
         self.focus.forget(target)
 
     def _at(self, player: PlayerCore, point: tuple[float, float]) -> UIComponent | None:
-        inside = to_scene(player, self.scene, point)
-        return None if inside is None else self.targets.at(inside)
+        with self.scene.as_seen_by(player):
+            inside = to_scene(player, self.scene, point)
+            return None if inside is None else self.targets.at(inside)
 
     def _review(self) -> None:
         self._doubted = False

@@ -6,7 +6,12 @@
 /** Past this many unsent bytes, moves go on merging instead of joining the backlog. */
 const BACKLOG_BYTES = 2048;
 
+/** The messages that are tested against what was on the screen. */
+const AIMED = /^(Touch(Start|End)|Mouse(Down|Up))$/;
+
 export class Outbox {
+  /** The server time of the frame that was last drawn. */
+  seen = 0;
   /** The `seq` of the newest message. It rises for the life of the page. */
   lastSent = 0;
 
@@ -27,7 +32,8 @@ export class Outbox {
    */
   send(type, fields) {
     this.flush();
-    const sent = this.#connection.send({ t: type, seq: this.lastSent + 1, ...fields });
+    const seen = AIMED.test(type) ? this.seen : undefined;
+    const sent = this.#connection.send({ t: type, seq: this.lastSent + 1, seen, ...fields });
     return sent ? ++this.lastSent : 0;
   }
 

@@ -6,6 +6,7 @@ import { Emitter } from "../emitter.js";
 import { measureScreen } from "../input/page.js";
 import { VERSION } from "../protocol.js";
 import { decodeMessage } from "./messages.js";
+import { Pace } from "./pace.js";
 
 /** @import { Goodbye, Welcome } from "../protocol.js" */
 
@@ -65,6 +66,7 @@ export class Connection extends Emitter {
   #frame = 0;
   #ackedAt = 0;
   #ackTimer = 0;
+  #pace = new Pace();
 
   /**
    * @param {URL} server
@@ -103,6 +105,7 @@ export class Connection extends Emitter {
     const socket = new WebSocket(url);
     this.#socket = socket;
     this.#frame = this.#silentMs = 0;
+    this.#pace = new Pace();
     this.#explained = false;
     // Each failure doubles the wait, so that a slow link gets its first, large frame in the end.
     this.#patienceMs = OPENING_PATIENCE_MS * 2 ** Math.min(this.#failures, 3);
@@ -196,6 +199,7 @@ export class Connection extends Emitter {
     const { type, message } = decodeMessage(data);
     if (type === "Frame") {
       this.#frame = message.number;
+      if (!this.stepped) this.#pace.note(performance.now() - message.time);
       this.#failures = 0;
       this.#patienceMs = this.#silenceLimitMs;
       // Timers crawl in a hidden page, so the frames themselves prompt the acknowledgements.
@@ -230,7 +234,7 @@ export class Connection extends Emitter {
     clearTimeout(this.#ackTimer);
     this.#ackTimer = 0;
     this.#ackedAt = performance.now();
-    this.send({ t: "Ack", frame: this.#frame });
+    this.send({ t: "Ack", frame: this.#frame, gap: this.#pace.gap() || undefined });
   }
 
   // Silence is counted in beats, not by the clock, so a busy or frozen page never blames the link.

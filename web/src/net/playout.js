@@ -13,6 +13,11 @@ const MAX_DELAY_MS = 150;
 const DRIFT = 0.08;
 
 export class Playout {
+  /** The milliseconds between frames, if the game sends fewer than one a tick. */
+  interval = 0;
+  /** The server time of what the last `advance` put on show. */
+  shown = 0;
+
   #apply;
   /** @type {Frame[]} */
   #queue = [];
@@ -48,7 +53,8 @@ export class Playout {
     const lateness = (share) => sorted[Math.floor((sorted.length - 1) * share)] - sorted[0];
     // A busy page hears a few frames late on any link, and that is not worth delaying input for.
     const steady = atOnce || lateness(0.75) <= STEADY_MS;
-    const delay = steady ? 0 : Math.min(MAX_DELAY_MS, lateness(0.9) + TICK_MS);
+    const jitter = steady ? 0 : Math.min(MAX_DELAY_MS, lateness(0.9) + TICK_MS);
+    const delay = atOnce ? 0 : jitter + this.interval;
     this.#target = sorted[0] + delay;
     if (delay === 0 || Math.abs(this.#target - this.#lag) > 2 * MAX_DELAY_MS) {
       this.#lag = this.#target;
@@ -69,8 +75,10 @@ export class Playout {
     const shown = now - this.#lag;
     this.#applyUntil(shown);
     const frame = this.#queue[0];
+    this.shown = this.#applied;
     if (!frame) return null;
-    const from = Math.max(this.#applied, frame.time - 3 * TICK_MS);
+    const from = Math.max(this.#applied, frame.time - 3 * TICK_MS - this.interval);
+    if (shown > from) this.shown = Math.floor(shown);
     return { frame, share: shown > from ? (shown - from) / (frame.time - from) : 0 };
   }
 

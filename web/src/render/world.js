@@ -86,6 +86,20 @@ export class Scene {
   }
 }
 
+/**
+ * Every node's record in a patch, by id.
+ * @param {Patch} patch
+ */
+function recordsIn({ nodes, alike }) {
+  for (const [record, rows] of alike ?? []) {
+    const [words, floats] = [new Uint32Array(rows), new Float32Array(rows)];
+    for (let i = 0; i < words.length; i += 4) {
+      nodes[words[i]] = { ...record, pose: floats.subarray(i + 1, i + 4) };
+    }
+  }
+  return nodes;
+}
+
 /** @type {(node: Node, x: number, y: number, rotation: number) => void} */
 function place(node, x, y, rotation) {
   node.x = x;
@@ -124,13 +138,14 @@ export class World extends Emitter {
     this.scenes.set(scene.id, scene);
     Object.assign(scene.kinds, patch.kinds);
     for (const [name, defaults] of Object.entries(patch.kinds)) this.emit("kind", name, defaults);
+    const records = recordsIn(patch);
     const gone = patch.reset
-      ? [...scene.nodes.keys()].filter((id) => !patch.nodes[id])
+      ? [...scene.nodes.keys()].filter((id) => !records[id])
       : patch.gone;
     for (const id of gone) this.#remove(scene, id);
 
     // Listeners hear of a node only when its parent and siblings are in place too.
-    const news = Object.entries(patch.nodes).map(([id, record]) => this.#write(scene, +id, record));
+    const news = Object.entries(records).map(([id, record]) => this.#write(scene, +id, record));
     scene.packedIds = scene.eachPose(patch, place);
     for (const tell of news) tell();
   }

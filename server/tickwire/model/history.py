@@ -1,0 +1,106 @@
+"""Where the things that can be hit were a moment ago, so that a tap hits what its player saw."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
+
+from tickwire.model.pose import Pose
+
+if TYPE_CHECKING:
+    from tickwire.model.node import Node
+    from tickwire.model.scene import SceneCore
+
+MOST_REWIND_MS = 500
+
+
+class _Moment(NamedTuple):
+    time: int
+    x: float
+    y: float
+    rotation: float
+    shown: bool
+
+
+class History:
+    """One scene's recent poses. A scene has none until something in it can be hit.
+
+    Times are the room's, in milliseconds, as its frames carry them.
+    """
+
+    def __init__(self, scene: SceneCore) -> None:
+        self._scene = scene
+        self._tracks: dict[Pose, deque[_Moment]] = {}
+        self._recent: dict[Pose, None] = {}
+        """Those that may have changed within the longest rewind."""
+        self._newcomers: dict[Node, None] = {}
+        self._rewound = False
+
+    def follow(self, node: Node) -> None:
+        """Keep the poses of a node, and of its parents, from the next frame on."""
+        self._newcomers[node] = None
+
+    def note(self, now: int) -> None:
+        """Add the scene's present changes, which are about to be sent."""
+        changes, tracks = self._scene.changes, self._tracks
+        if changes.gone:
+            self._tracks = tracks = {pose: t for pose, t in tracks.items() if pose.node.alive}
+        restyled = [getattr(node, "pose", None) for node in changes.restyled]
+        for pose in (*changes.moved, *changes.moved_exactly, *restyled):
+            if pose in tracks:
+                self._add(pose, now)
+                if pose.node.parent is not None:
+                    self.follow(pose.node.parent)
+        cameras = [player.camera_in(self._scene) for player in self._scene.context.roster.seated]
+        for first in (*self._newcomers, *filter(None, cameras)):
+            for node in (first, *first.ancestors()) if first.alive else ():
+                if type(pose := getattr(node, "pose", None)) is Pose and pose not in tracks:
+                    unborn = _Moment(-1, pose.x, pose.y, pose.rotation, False)
+                    tracks[pose] = deque([unborn] if node in changes.created else [])
+                    self._add(pose, now)
+        self._newcomers.clear()
+        # The oldest is dropped once it has rested, so that this costs little for each frame.
+        oldest = next(iter(self._recent), None)
+        if oldest and (oldest not in tracks or tracks[oldest][-1].time < now - MOST_REWIND_MS):
+            del self._recent[oldest]
+
+    def forget(self, pose: Pose) -> None:
+        """Drop the past of a pose that a page shows ahead of the server, such as a dragged one."""
+        track = self._tracks.get(pose)
+        while track and len(track) > 1:
+            track.popleft()
+
+    @contextmanager
+    def at(self, time: int) -> Iterator[None]:
+        """Put everything back as it was, for a block that only reads. Nothing is marked."""
+        if self._rewound:
+            yield
+            return
+        present = []
+        for pose in self._recent:
+            track = self._tracks.get(pose)
+            if track and len(track) > 1 and track[-1].time > time:
+                then = next((m for m in reversed(track) if m.time <= time), track[0])
+                present.append((pose, pose.swap(then.x, then.y, then.rotation), pose.node.look))
+                if not then.shown:
+                    pose.node.look = pose.node.look | {"visible": False}
+        self._rewound = True
+        try:
+            yield
+        finally:
+            self._rewound = False
+            for pose, numbers, look in present:
+                pose.swap(*numbers)
+                pose.node.look = look
+
+    def _add(self, pose: Pose, now: int) -> None:
+        track, look = self._tracks[pose], pose.node.look
+        track.append(_Moment(now, pose.x, pose.y, pose.rotation, look.get("visible", True)))
+        while len(track) > 1 and track[1].time <= now - MOST_REWIND_MS:
+            track.popleft()
+        if look.get("held") and look.get("draggable"):
+            self.forget(pose)
+        self._recent.pop(pose, None)
+        self._recent[pose] = None
