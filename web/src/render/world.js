@@ -139,9 +139,7 @@ export class World extends Emitter {
     Object.assign(scene.kinds, patch.kinds);
     for (const [name, defaults] of Object.entries(patch.kinds)) this.emit("kind", name, defaults);
     const records = recordsIn(patch);
-    const gone = patch.reset
-      ? [...scene.nodes.keys()].filter((id) => !records[id])
-      : patch.gone;
+    const gone = patch.reset ? [...scene.nodes.keys()].filter((id) => !records[id]) : patch.gone;
     for (const id of gone) this.#remove(scene, id);
 
     // Listeners hear of a node only when its parent and siblings are in place too.
