@@ -11,13 +11,15 @@ ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
+_COMPILED = "server/tickwire/model/accelerated/motion.*"
 
 
 def prepare(extra: str = "") -> None:
-    """Install the project with an extra, unless this `pyproject.toml` is installed already."""
+    """Install the project with an extra, unless nothing that an install reads has changed."""
     if sys.version_info < (3, 11):  # noqa: UP036 (this file may be run by any Python)
         sys.exit(f"Tickwire needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    inputs = [ROOT / "pyproject.toml", *sorted(ROOT.glob(_COMPILED))]
+    wanted = hashlib.sha256(bytes(ROOT) + b"".join(map(Path.read_bytes, inputs))).hexdigest()
     stamp = VENV / f"installed-{extra or 'base'}-{wanted[:16]}"
     if stamp.exists():
         return

@@ -12,6 +12,10 @@ from pathlib import Path
 
 from environment import BIN, PYTHON, ROOT, prepare
 
+_CORE_TESTS = """
+tests/actions tests/engine tests/room tests/scene tests/lua/test_objects.py
+tests/physics/test_moving.py tests/releases/test_recordings.py
+"""
 _HAS_OWN_CHROMIUM = """
 import os, sys
 from playwright.sync_api import sync_playwright
@@ -50,6 +54,12 @@ def check_javascript() -> bool:
     return installed and run(npm, "run", "--silent", "check", cwd=web)
 
 
+def test_core_uncompiled() -> bool:
+    command = [str(PYTHON), "-m", "pytest", "-q", "-n", "logical", *_CORE_TESTS.split()]
+    environment = os.environ | {"TICKWIRE_ACCELERATOR": "0"}
+    return subprocess.call(command, cwd=ROOT, env=environment) == 0
+
+
 def main(arguments: list[str]) -> None:
     prepare("dev")
     get_chromium()
@@ -62,6 +72,7 @@ def main(arguments: list[str]) -> None:
         "layers": run(BIN / "lint-imports", "--no-logo"),
         "JavaScript": check_javascript(),
         "tests": run(PYTHON, "-m", "pytest", "-q", "-n", "logical", "--dist", "worksteal"),
+        "tests with no accelerator": test_core_uncompiled(),
     }
     if failed := [name for name, passed in results.items() if not passed]:
         sys.exit(f"Failed: {', '.join(failed)}.")

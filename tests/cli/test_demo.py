@@ -1,5 +1,6 @@
 """`tickwire demo`, from the checkout and as it is installed."""
 
+import shutil
 import site
 import subprocess
 import sys
@@ -75,8 +76,11 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_copy_serves_the_game(source, launch, tickwire_page, tmp_path):
+@pytest.mark.parametrize(("source", "compiler"), [(wheel, "cc"), (git_url, "no-such-compiler")])
+def test_an_installed_copy_serves_the_game(
+    source, compiler, launch, tickwire_page, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("CC", compiler)
     home = tmp_path / "environment"
     venv.create(home, symlinks=True)
     python = home / "bin/python"
@@ -88,6 +92,8 @@ def test_an_installed_copy_serves_the_game(source, launch, tickwire_page, tmp_pa
     alone = {"PYTHONPATH": ""}
     run(python, "-I", "-m", "pip", "install", *flags, source(tmp_path / "source"))
     assert (packages / "tickwire/_web/src/main.js").exists()
+    version = subprocess.check_output([home / "bin/tickwire", "--version"], env=alone, text=True)
+    assert ("with the accelerator" in version) == bool(shutil.which(compiler))
 
     server = launch("demo", program=[home / "bin/tickwire"], cwd=tmp_path, env=alone)
     page = tickwire_page()

@@ -112,7 +112,7 @@ def _assigned(kind):
 
 def _member(name, value):
     function = getattr(value, "__func__", value)
-    if inspect.isfunction(function):
+    if inspect.isfunction(function) or type(function).__name__ == "cython_function_or_method":
         # An operator's operands have no names for its user, and Python's own methods may change.
         if name in _OPERATORS - {"__call__"} or not _is_ours(function):
             return ""

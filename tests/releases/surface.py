@@ -12,6 +12,7 @@ Nothing in a line tells which module, base class or descriptor provides it.
 
 from importlib import import_module
 from types import SimpleNamespace
+from typing import get_args
 
 from typer.main import get_command
 
@@ -19,14 +20,15 @@ import tickwire
 from tests.releases.lua_surface import lua_surface
 from tests.releases.python_surface import describe, instance_members, spell
 from tickwire.cli import app
+from tickwire.protocol.client import ClientMessage
 from tickwire.testing import plugin
 
 _EXPORTING = ["tickwire", "tickwire.lua", "tickwire.testing", "tickwire.replay"]
 _DOCUMENTED = {
     "tickwire.lua": "definitions",
-    "tickwire.protocol.client": """Ack Char Hello KeyDown KeyUp MouseCancel MouseCross MouseDown
-        MouseMove MouseScroll MouseUp Note PadAxis PadButton PadConnect PadDisconnect Release
-        Resize Screen TouchCancel TouchEnd TouchMove TouchStart Visibility""",
+    "tickwire.protocol.client": " ".join(
+        ["Screen", *(message.__name__ for message in get_args(ClientMessage))]
+    ),
     "tickwire.protocol.driver": "Answer Control Drop Hangup Join Leave Request Save Send Vacated",
     "tickwire.protocol.server": "Cue Frame Goodbye Layer Patch Problem Stage Welcome",
 }

@@ -16,6 +16,7 @@ from tickwire.cli.replay import replay
 from tickwire.cli.run import run
 from tickwire.cli.serve import serve
 from tickwire.errors import TickwireError
+from tickwire.model.accelerated import COMPILED
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -25,7 +26,8 @@ for command in (demo, new, run, serve, cluster, lab, replay, export):
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        typer.echo(f"Tickwire {version('tickwire')}")
+        accelerator = "with the accelerator" if COMPILED else "no accelerator"
+        typer.echo(f"Tickwire {version('tickwire')} ({accelerator})")
         raise typer.Exit
 
 

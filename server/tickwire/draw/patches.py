@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Raw
 
 from tickwire.model import Drawable, Pose, SceneCore
-from tickwire.model.pose import pack_poses
+from tickwire.model.accelerated.motion import pack_poses
 from tickwire.protocol.server import Patch, encode
 from tickwire.scene import Node2D
 
@@ -18,7 +18,7 @@ _WORTH_PACKING = 6
 _WORTH_GROUPING = 16
 
 
-def encode_changes(scene: SceneCore, *, compact: bool) -> Raw:
+def encode_changes(scene: SceneCore, compact: bool) -> Raw:
     """What has changed since the scene's marks were cleared, once for all who are up to date."""
     changes = scene.changes
     patch = Patch(scene.id)

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import struct
 from typing import TYPE_CHECKING, Any
 
-from tickwire.model.pose import set_many
+from tickwire.model.accelerated.motion import set_many
 from tickwire.scene import Entity, Object
 
 if TYPE_CHECKING:
     from tickwire.lua.state import State
-
-_WRITE = struct.Struct("=qdddd")
 
 
 def has_plain_pose(entity: Entity) -> bool:
@@ -24,7 +21,7 @@ def has_plain_pose(entity: Entity) -> bool:
 
 def move(state: State, packed: bytes) -> None:
     """Lua has checked the numbers, so this skips the setters, which cost three times as much."""
-    set_many(state.poses, _WRITE.iter_unpack(packed))
+    set_many(state.poses, packed)
 
 
 class Several(list[Any]):

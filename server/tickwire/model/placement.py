@@ -17,7 +17,7 @@ _UNMOVED = Placement()
 class Placed:
     """What the 2D and the 3D pose have in common."""
 
-    __slots__ = ("node",)
+    __slots__ = ()
 
     node: Drawable
 
@@ -51,7 +51,7 @@ class Placed:
 class Pose3D(Placed):
     """A position in metres, a rotation and a scale, relative to the parent."""
 
-    __slots__ = ("_placement",)
+    __slots__ = ("_placement", "node")
 
     def __init__(self, node: Drawable) -> None:
         self.node = node

@@ -3,23 +3,18 @@
 from __future__ import annotations
 
 import math
-import struct
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any
-
-import numpy as np
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from tickwire.geometry import Point, Quaternion, Transform, Vector2, Vector3, checks
 from tickwire.geometry.three_d import Placement
+from tickwire.model.accelerated import Motion
 from tickwire.model.fields import Field
 from tickwire.model.placement import Placed
-from tickwire.protocol.server import POSITION_STEPS, ROTATION_STEPS
 
 if TYPE_CHECKING:
     from tickwire.model.drawable import Drawable
 
-_LOWEST, _HIGHEST = -math.inf, math.inf
 _Tilt = tuple[float, Quaternion] | None
 _Depth = tuple[Vector2, Vector3] | None
 
@@ -42,17 +37,19 @@ _DESTROYED = PoseWatcher()
 class _Scale(Field[Vector2, Point | float]):
     def __set__(self, pose: Pose, value: Point | float) -> None:
         super().__set__(pose, (value, value) if isinstance(value, int | float) else value)
-        if isinstance(pose._log, PoseWatcher):
-            pose._log.reframed(pose)
+        if isinstance(pose.log, PoseWatcher):
+            pose.log.reframed(pose)
 
 
-class Pose(Placed):
+class Pose(Motion, Placed):
     """A position, a rotation in degrees and a scale, relative to the parent.
 
     Read `x`, `y` and `rotation` directly, and write them through the methods.
     """
 
-    __slots__ = ("_log", "_squeeze", "rotation", "x", "y")
+    __slots__ = ("_squeeze",)
+    node: Drawable
+    log: dict[Pose, None] | PoseWatcher
 
     scale = _Scale(Vector2(1.0, 1.0), checks.point)  # type: ignore[arg-type]
     z = Field(0.0, checks.number)
@@ -64,28 +61,8 @@ class Pose(Placed):
     def __init__(self, node: Drawable) -> None:
         self.node = node
         self.x = self.y = self.rotation = 0.0
-        self._log: dict[Pose, None] | PoseWatcher = node.scene.changes.moved
+        self.log = node.scene.changes.moved
         self._squeeze = (1.0, 1.0)
-
-    def set(self, x: float, y: float, rotation: float) -> None:
-        """The hottest lines of most games. One sum shows that all three are plain and finite."""
-        try:
-            total = 0.0 + x + y + rotation
-            if type(total) is not float or not _LOWEST < total < _HIGHEST:
-                raise ValueError
-        except (TypeError, ValueError, OverflowError):
-            for name, value in (("position", x), ("position", y), ("rotation", rotation)):
-                self.number(name, value)
-        self._log[self] = None
-        self.x = x
-        self.y = y
-        self.rotation = rotation
-
-    def number(self, name: str, value: float) -> float:
-        try:
-            return checks.number(value)
-        except (TypeError, ValueError) as error:
-            raise type(error)(f"{name} of {self.node!r}: {error}") from None
 
     def show(self, x: float, y: float, rotation: float) -> None:
         """Write a solver's numbers, which need no check, without telling the watcher."""
@@ -102,21 +79,21 @@ class Pose(Placed):
         self._scene_log()[self] = None
 
     def watch(self, watcher: PoseWatcher | None) -> None:
-        self._log = self._scene_log() if watcher is None else watcher
+        self.log = self._scene_log() if watcher is None else watcher
 
     def reparented(self) -> None:
         changes = self.node.scene.changes
         changes.moved.pop(self, None)
         changes.moved_exactly[self] = None
-        if isinstance(self._log, PoseWatcher):
-            self._log.reframed(self)
+        if isinstance(self.log, PoseWatcher):
+            self.log.reframed(self)
         else:
             self.watch(None)
 
     def destroyed(self) -> None:
         self.node.scene.changes.moved.pop(self, None)
         self.node.scene.changes.moved_exactly.pop(self, None)
-        self._log = _DESTROYED
+        self.log = _DESTROYED
 
     @property
     def outer(self) -> Pose | None:
@@ -183,46 +160,3 @@ class Pose(Placed):
     def _scene_log(self) -> dict[Pose, None]:
         changes = self.node.scene.changes
         return changes.moved if self.node.parent is None else changes.moved_exactly
-
-
-def show_roots(poses: dict[Pose, None], *columns: list[float]) -> None:
-    """`show` for many poses of one scene that have no parents, given their x, y and rotation."""
-    for pose, x, y, rotation in zip(poses, *columns, strict=True):
-        pose.x = x
-        pose.y = y
-        pose.rotation = rotation
-    if poses:
-        pose.node.scene.changes.moved.update(poses)
-
-
-def set_many(poses: Mapping[int, Pose], rows: Iterable[Any]) -> None:
-    """Take finite rows of id, x, y, z and rotation. NaN leaves a position or rotation as it is."""
-    for id, x, y, z, rotation in rows:
-        pose = poses[id]
-        pose._log[pose] = None
-        if x == x:
-            pose.x = x
-            pose.y = y
-            if z != pose.node.look.get("z", 0.0):
-                pose.z = z
-        if rotation == rotation:
-            pose.rotation = rotation
-
-
-def pack_poses(poses: list[Pose]) -> bytes | None:
-    """Columns of x, y and rotation as little-endian int16, or None if a position does not fit."""
-    numbers = [p.x for p in poses] + [p.y for p in poses] + [p.rotation for p in poses]
-    # Both detours are for speed: `np.array(list)` and `max()` each cost as much as all the rest.
-    doubles, scale = _layout(len(poses))
-    steps = np.rint(np.frombuffer(doubles.pack(*numbers)) * scale)
-    reach = np.abs(steps[: 2 * len(poses)])
-    if reach[reach.argmax()] > 0x7FFF:
-        return None
-    # Narrowing an integer wraps, which is what a rotation needs.
-    return bytes(steps.astype(np.int64).astype("<i2").data)
-
-
-@lru_cache(maxsize=64)
-def _layout(count: int) -> tuple[struct.Struct, Any]:
-    steps = (POSITION_STEPS, POSITION_STEPS, ROTATION_STEPS / 360)
-    return struct.Struct(f"{3 * count}d"), np.repeat(steps, count)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tickwire.geometry import Transform, Vector2
 from tickwire.model import Pose, PoseWatcher
-from tickwire.model.pose import show_roots
+from tickwire.model.accelerated.motion import show_roots
 from tickwire.physics.body_type import BodyType
 from tickwire.physics.bounds import LARGEST
 

@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from tickwire.geometry import Point, Transform, Vector2, checks
 from tickwire.model import Exposed, Field, UIEventState, flag_field
+from tickwire.model.accelerated import Movable
 from tickwire.scene.entity import Entity, component_named, set_options
 from tickwire.scene.node2d import BoxNode, Node2D
 
 if TYPE_CHECKING:
     from tickwire.scene.scene import Scene
-
-_new_tuple = tuple.__new__
 
 
 class ObjectOptions(TypedDict, total=False):
@@ -34,7 +33,7 @@ class ObjectOptions(TypedDict, total=False):
     pickable: bool
 
 
-class Object(Entity, node=Node2D, kind="object"):
+class Object(Movable, Entity, node=Node2D, kind="object"):
     """A position, rotation and scale relative to the parent. By itself, an invisible group.
 
     A parent is drawn before its children. Siblings are drawn by rising `z`, then oldest first.
@@ -60,56 +59,6 @@ class Object(Entity, node=Node2D, kind="object"):
     def __init__(self, scene: Scene, **options: Unpack[ObjectOptions]) -> None:
         super().__init__(scene, name=options.pop("name", ""))
         set_options(self, ObjectOptions, options)
-
-    @property
-    def position(self) -> Vector2:
-        pose = self.__core__.pose
-        return _new_tuple(Vector2, (pose.x, pose.y))
-
-    @position.setter
-    def position(self, position: Point) -> None:
-        try:
-            x, y = position
-        except (TypeError, ValueError):
-            x, y = checks.checked(f"position of {self!r}", checks.point, position)
-        pose = self.__core__.pose
-        pose.set(x, y, pose.rotation)
-
-    @property
-    def x(self) -> float:
-        return self.__core__.pose.x
-
-    @x.setter
-    def x(self, x: float) -> None:
-        pose = self.__core__.pose
-        pose.set(
-            x if type(x) is float and x - x == 0 else pose.number("x", x), pose.y, pose.rotation
-        )
-
-    @property
-    def y(self) -> float:
-        return self.__core__.pose.y
-
-    @y.setter
-    def y(self, y: float) -> None:
-        pose = self.__core__.pose
-        pose.set(
-            pose.x, y if type(y) is float and y - y == 0 else pose.number("y", y), pose.rotation
-        )
-
-    @property
-    def rotation(self) -> float:
-        """Degrees from the x axis toward the y axis: clockwise, unless the camera has y up."""
-        return self.__core__.pose.rotation
-
-    @rotation.setter
-    def rotation(self, degrees: float) -> None:
-        pose = self.__core__.pose
-        pose.set(pose.x, pose.y, degrees)
-
-    def set_pose(self, x: float, y: float, rotation: float) -> None:
-        """Set `position` and `rotation` together, which is faster than setting each."""
-        self.__core__.pose.set(x, y, rotation)
 
     @property
     def world_position(self) -> Vector2:

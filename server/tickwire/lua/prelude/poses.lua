@@ -41,7 +41,7 @@ function T.flush()
   local n = queued
   queued, last, T.unsent = 0, nil, false
   if n == 0 then return end
-  if #format ~= n then format = rep("jdddd", n // 5) end
+  if #format ~= n then format = rep("d", n) end
   ask(python.move, pack(format, unpack(queue, 1, n)))
 end
 
