@@ -74,7 +74,8 @@ def test_pause_game_events_switches_exactly_the_update_and_input_events():
     names = [name for name in dir(Engine) if isinstance(getattr(Engine, name), EventField)]
     engine.pause_game_events(True)
     off = {name for name in names if not getattr(engine, name).enabled}
-    assert len(off) == 17
+    assert len(off) == 22
+    assert {"on_pan", "on_pinch", "on_swipe", "on_long_press", "on_double_tap"} <= off
     assert {"on_update", "on_touch_cancel", "on_mouse_scroll", "on_gamepad_axis_move"} <= off
     assert not {"on_draw", "on_mouse_enter", "on_gamepad_connect", "on_pause"} & off
     engine.pause_game_events(False)

@@ -110,7 +110,7 @@ def test_notifications_never_nest(roster):
 
 def test_releasing_a_player_cancels_only_their_fingers(roster, events):
     dispatch, cancelled = Dispatcher(roster, Advice(), lambda: None), []
-    routers = Routers(events, dispatch, SimpleNamespace(size=(100, 100)))
+    routers = Routers(events, dispatch, SimpleNamespace(size=(100, 100)), Clock(Advice()))
     events.on_touch_cancel.add("hear", lambda pointer, x, y: cancelled.append(pointer))
     for pointer, player in enumerate(roster.seated):
         routers.touch.start(Press(player, pointer), 5, 5)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence, Sized
 from enum import IntEnum
 
 from tickwire.actions.playback import PlaybackComponent
@@ -38,6 +39,9 @@ class ActionSystem(System):
     def __init__(self, scene: SceneCore) -> None:
         super().__init__(scene)
         self.active: dict[ActionNode, None] = {}
+
+    def work(self) -> Sequence[Sized]:
+        return [self.active]
 
     def update(self, dt: float) -> None:
         for action in tuple(self.active):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence, Sized
 from enum import IntEnum
 from typing import Protocol
 
@@ -34,6 +35,9 @@ class SoundSystem(System):
     def __init__(self, scene: SceneCore) -> None:
         super().__init__(scene)
         self.active: dict[SoundNode, None] = {}
+
+    def work(self) -> Sequence[Sized]:
+        return [self.active]
 
     def update(self, dt: float) -> None:
         for sound in tuple(self.active):

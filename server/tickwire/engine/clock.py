@@ -3,6 +3,9 @@
 import logging
 import math
 from collections.abc import Iterator
+from functools import reduce
+from itertools import repeat
+from operator import add
 
 from tickwire.model import Advice
 
@@ -79,3 +82,31 @@ class Clock:
                 "dropped. Raise update_time.",
                 always=True,
             )
+
+    def advance_unobserved(self) -> None:
+        """`advance`, when nothing happens in the fixed steps."""
+        owed = self._accumulator + self.deltatime
+        if 1 <= (owed + _ROUNDING) / self._update_time < 2:
+            self.time += self.deltatime
+            self._accumulator = owed - self._update_time
+        else:
+            for _ in self.advance():
+                pass
+
+    def skip(self, frames: int, elapsed: float, *, paused: bool) -> None:
+        """Come to the very numbers that this many empty frames would give."""
+        self.begin_frame(elapsed)
+        self.frame_count += frames - 1
+        self.real_time = add_up(self.real_time, elapsed, frames - 1)
+        for done in range(1, 1 if paused else frames + 1):
+            before = self._accumulator
+            self.advance_unobserved()
+            if self._accumulator == before:
+                self.time = add_up(self.time, self.deltatime, frames - done)
+                return
+
+
+def add_up(start: float, step: float, times: int) -> float:
+    """Add `step` again and again, which rounds differently from multiplying it."""
+    total: float = reduce(add, repeat(step, times), start)
+    return total

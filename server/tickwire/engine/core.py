@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sized
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from tickwire.engine.roster import Roster
 from tickwire.engine.routing import Routers
 from tickwire.engine.scripts import Startup
 from tickwire.engine.stack import SceneStack
+from tickwire.events import roll
 from tickwire.limits import Limits
 from tickwire.model import Advice, Assets, Channels, Context
 from tickwire.physics import Body2D, Body3D, PhysicsSystem
@@ -45,7 +47,7 @@ class EngineCore:
         self.pause = Pause(events, self.stack)
         self.canvas = Canvas(self.roster, events.on_view_changed, shared=shared)
         self.dispatch = Dispatcher(self.roster, advice, self.stack.settle)
-        self.routers = Routers(events, self.dispatch, self.canvas)
+        self.routers = Routers(events, self.dispatch, self.canvas, self.clock)
         given = (events, _CLASSES, count(1), self.guard, limits, assets, advice, Channels())
         parts = (self.clock, self.pause, self.roster, self.canvas, self.stack, self.dispatch)
         self.context = Context(*given, *parts, self.routers)
@@ -54,42 +56,79 @@ class EngineCore:
         )
         self.library = SceneLibrary(self.context, self.stack, self.startup)
         self.loader = SceneLoader(self.library, self.stack, events.on_scene_loaded)
+        self._on_fixed_update, self._on_update = events.on_fixed_update, events.on_update
+        self._on_post_update, self._on_draw = events.on_post_update, events.on_draw
+        in_order = self._on_fixed_update, self._on_update, self._on_post_update, self._on_draw
+        self._subscribers = tuple(map(roll, in_order))
+        self._arrivals = (*self.services.results.waiting, self.services.background.answers)
         self.game_events_paused = self.shut_down = False
         self.folder: Path | None = None
         """Where the game's own files are."""
         self.lua: Any = None
         """The Lua state, once a game has used Lua."""
 
-    def frame(self, elapsed: float, *, draw: bool) -> None:
-        clock, events, stack = self.clock, self.events, self.stack
+    def frame(self, elapsed: float, draw: bool) -> None:
+        """Run one frame. Each phase is skipped when it would have nothing to do."""
+        clock, stack, loader = self.clock, self.stack, self.loader
+        fixed_updates, _, post_updates, draws = self._subscribers
+        traced = self.guard.tracer is not None
         clock.begin_frame(elapsed)
-        self.services.deliver(elapsed)
+        if any(self._arrivals):
+            self.services.deliver(elapsed)
         if self.routers.touch.held:
             self.routers.touch.check_long_presses()
-        self.loader.open_frame(clock.deltatime)
+        if loader.pending is not None:
+            loader.open_frame(clock.deltatime)
         if not self.pause.paused:
-            for step in clock.advance():
-                for scene in stack.running:
-                    for system in scene.systems:
-                        system.before_fixed_update()
-                events.on_fixed_update.call()
-                for scene in stack.running:
-                    for system in scene.systems:
-                        system.fixed_update(step)
-            for scene in stack.running:
-                for system in scene.systems:
-                    system.interpolate(clock.interpolation_alpha)
-            events.on_update.call()
-            for scene in stack.running:
+            if stack.systems or fixed_updates or traced:
+                self._fixed_steps()
+            else:
+                clock.advance_unobserved()
+            self._on_update.call()
+            for scene in stack.running if stack.systems else ():
                 for system in scene.systems:
                     system.update(clock.deltatime)
-            events.on_post_update.call()
-        if draw:
-            events.on_draw.call()
-        self.loader.close_frame()
+            if post_updates or traced:
+                self._on_post_update.call()
+        if draw and (draws or traced):
+            self._on_draw.call()
+        loader.close_frame()
         for player in self.roster.seated:
             player.held.end_frame()
-        stack.settle()
+        stack.stirred.clear()
+        if stack.systems:
+            stack.settle()
+
+    def work(self, *, drawing: bool) -> list[Sized]:
+        """Collections that are all empty while a frame would change nothing but the clock."""
+        paused, (*updates, draws) = self.pause.paused, self._subscribers
+        work = ([] if paused else updates) + ([draws] if drawing else [])
+        if any(work):
+            return work
+        if self.loader.loading or self.guard.tracer is not None:
+            return [[self]]
+        work += *self._arrivals, self.routers.touch.held, self.context.channels.requests
+        work.append(self.stack.stirred)
+        for scene in self.stack.running:
+            work += scene.changes.marks()
+            for system in () if paused else scene.systems:
+                work += system.work()
+        return work
+
+    def _fixed_steps(self) -> None:
+        stack = self.stack
+        for step in self.clock.advance():
+            for scene in stack.running:
+                for system in scene.systems:
+                    system.before_fixed_update()
+            self._on_fixed_update.call()
+            for scene in stack.running:
+                for system in scene.systems:
+                    system.fixed_update(step)
+        alpha = self.clock.interpolation_alpha
+        for scene in stack.running:
+            for system in scene.systems:
+                system.interpolate(alpha)
 
     def pause_game_events(self, pause: bool, *, release_input: bool) -> None:
         if pause and release_input:

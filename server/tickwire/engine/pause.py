@@ -17,6 +17,7 @@ class Pause:
         (self._causes.add if paused else self._causes.discard)(cause)
         if self.paused != bool(self._causes):
             self.paused = paused
+            self._stack.stirred.add(None)
             for scene in tuple(self._stack.everything):
                 for system in scene.systems:
                     system.pause(paused)

@@ -15,6 +15,10 @@ class SceneStack:
         self.running: tuple[SceneCore, ...] = ()
         """Those, and then every private layer."""
         self.everything: dict[SceneCore, None] = {}
+        self.systems = False
+        """Whether any scene, running or not, has ever had a system."""
+        self.stirred: set[None] = set()
+        """Empty from the end of a frame until something asks for another."""
         self._roster = roster
 
     def set_main(self, scene: SceneCore) -> None:
@@ -52,6 +56,7 @@ class SceneStack:
         private = (layer for player in self._roster.seated for layer in player.layers)
         self.running = tuple(dict.fromkeys((*self.shared, *private)))
         self._roster.audience += 1
+        self.stirred.add(None)
         for scene in withdrawn:
             for system in scene.systems:
                 system.withdraw()

@@ -6,6 +6,7 @@ from tickwire.events.delegate import (
     Owner,
     Subscriber,
     answers,
+    roll,
     share,
     subscribe,
     subscribers,
@@ -17,6 +18,6 @@ from tickwire.events.source import EventField, EventSource, FilterField
 __all__ = [
     "CrashGuard", "Delegate", "Event", "EventField", "EventSource", "Failure", "Filter",
     "FilterField", "FunctionSubscribe", "HandlerTimeout", "Owner", "Subscriber", "answers",
-    "deliver", "guarded", "set_crash_handler", "share", "subscribe", "subscribers",
+    "deliver", "guarded", "roll", "set_crash_handler", "share", "subscribe", "subscribers",
 ]
 # fmt: on

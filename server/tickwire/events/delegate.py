@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sized
 from typing import Any, Generic, Self, TypeVar
 from weakref import WeakSet
 
@@ -150,6 +150,11 @@ def subscribers(event: Delegate[Any]) -> tuple[Subscriber, ...]:
     if event._order is None:
         event._order = tuple(event._by_tag.values())
     return event._order
+
+
+def roll(event: Delegate[Any]) -> Sized:
+    """A live view of an event's subscribers, whose length costs no Python call."""
+    return event._by_tag
 
 
 def share(event: Delegate[F], source: Delegate[F]) -> None:

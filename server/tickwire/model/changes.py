@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sized
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -31,6 +32,9 @@ class Changes:
         return bool(
             self.moved or self.restyled or self.created or self.moved_exactly or self.gone
         ) or bool(self.resent)
+
+    def marks(self) -> list[Sized]:
+        return [getattr(self, name) for name in self.__slots__]
 
     def forget(self, node: Drawable) -> None:
         self.restyled.pop(node, None)

@@ -51,6 +51,8 @@ class Stack(Protocol):
     everything: dict[SceneCore, None]
     shared: tuple[SceneCore, ...]
     running: tuple[SceneCore, ...]
+    systems: bool
+    stirred: set[None]
 
     def remove(self, scene: SceneCore) -> None: ...
 
@@ -84,3 +86,7 @@ class Context(NamedTuple):
     stack: Stack
     dispatch: Dispatch
     inputs: Inputs
+
+    def stir(self) -> None:
+        """Ask for a frame, after a change that leaves no other trace for a sleeping room."""
+        self.stack.stirred.add(None)

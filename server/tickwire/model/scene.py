@@ -73,6 +73,11 @@ class SceneCore:
         return self.chosen_camera if self.chosen_camera and self.chosen_camera.alive else None
 
     @property
+    def lens(self) -> Node | None:
+        """What the scene is drawn through: its camera, or the 3D camera which that carries."""
+        return getattr(self.camera, "lens", None) or self.camera
+
+    @property
     def y_is_up(self) -> bool:
         camera = self.camera or self.context.roster.current.camera_in(self)
         return getattr(camera, "y_is_up", False)
@@ -95,6 +100,8 @@ class SceneCore:
             made = self._singletons[kind] = make(self if issubclass(kind, System) else self.handle)
             if isinstance(made, System):
                 self.systems = tuple(sorted((*self.systems, made), key=lambda s: s.priority))
+                self.context.stack.systems = True
+                self.context.stir()
             if isinstance(made, InputSystem):
                 self.input_system = made
         return made

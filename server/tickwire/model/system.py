@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence, Sized
 from typing import TYPE_CHECKING, ClassVar, Protocol
 
 if TYPE_CHECKING:
     from tickwire.model.drawable import Drawable
     from tickwire.model.player import PlayerCore
     from tickwire.model.scene import SceneCore
+
+_FRAME_HOOKS = ("before_fixed_update", "fixed_update", "interpolate", "update")
 
 
 class System:
@@ -19,6 +22,14 @@ class System:
 
     def __init__(self, scene: SceneCore) -> None:
         self.scene = scene
+
+    def work(self) -> Sequence[Sized]:
+        """Collections that are all empty while frames would do nothing here, so a room may sleep.
+
+        Unless it says otherwise, a system that takes part in frames always has work.
+        """
+        kind = type(self)
+        return [[hook for hook in _FRAME_HOOKS if getattr(kind, hook) is not vars(System)[hook]]]
 
     def before_fixed_update(self) -> None:
         """Runs before each `on_fixed_update`."""

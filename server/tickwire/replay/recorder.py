@@ -95,6 +95,10 @@ class RecordingRoom(Room):
         finally:
             self._write(step, *self._failed)
 
+    def skip(self, steps: int, dt: float) -> None:
+        super().skip(steps, dt)
+        self._write(*[Step(dt)] * steps)
+
     def drain(self) -> list[Output]:
         self._failed = []
         drain = Drain("" if type(self._last) is Step else self._new_hash())

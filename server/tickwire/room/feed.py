@@ -11,7 +11,7 @@ from tickwire.geometry import Rect
 from tickwire.model import Drawable, PlayerCore, Pose, SceneCore
 from tickwire.scene import CameraNode, Node2D
 
-_LARGE_SCENE = 500
+LARGE_SCENE = 500
 """Below this many nodes, everything is sent, whether or not the camera is near it."""
 _SCENERY = frozenset(("sprite", "circle", "polygon", "line"))
 _EVERYWHERE = Rect(-1e300, -1e300, 2e300, 2e300)
@@ -36,6 +36,11 @@ class SceneFeed:
         self._surveyed = _EVERYWHERE
         """Nothing that touches this part of the scene is withheld."""
 
+    @property
+    def current(self) -> bool:
+        """Whether the connection has all of the scene, so that the shared patches will do."""
+        return self._started and not (self._stale or self._moved or self._gone or self._withheld)
+
     def miss(self) -> None:
         """Note the scene's present changes, which this connection is not being sent."""
         changes = self._scene.changes
@@ -44,7 +49,7 @@ class SceneFeed:
         self._stale |= dict.fromkeys((*changes.created, *changes.restyled, *changes.resent))
         self._moved |= changes.moved | changes.moved_exactly
         self._gone += [id for id in changes.gone if not self._withheld.pop(id, None)]
-        if len(self._gone) > max(_LARGE_SCENE, len(self._scene.nodes)):
+        if len(self._gone) > max(LARGE_SCENE, len(self._scene.nodes)):
             self.restart()
 
     def restart(self) -> None:
@@ -54,9 +59,9 @@ class SceneFeed:
 
     def patch(self, shared: Raw | None, snapshots: dict[object, Raw]) -> Raw | None:
         """What to send now, given the scene's shared patch if it has changed."""
-        behind = not self._started or self._stale or self._moved or self._gone
-        if not behind and not self._withheld and len(self._scene.changes.created) < _LARGE_SCENE:
+        if self.current and len(self._scene.changes.created) < LARGE_SCENE:
             return shared
+        behind = not self._started or self._stale or self._moved or self._gone
         scene, compact = self._scene, self._player.version > 1
         if not behind and shared is not None and self._only_near_changed():
             return shared
@@ -93,7 +98,7 @@ class SceneFeed:
         scene, compact = self._scene, self._player.version > 1
         self._started, self._withheld = True, {}
         self._forget_marks()
-        large = compact and len(scene.nodes) >= _LARGE_SCENE
+        large = compact and len(scene.nodes) >= LARGE_SCENE
         self._surveyed = self._around_view(1) if large else _EVERYWHERE
         nodes = [node for node in scene.drawables() if not self._withhold(node)]
         key = (scene, compact, self._surveyed)

@@ -6,13 +6,11 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVarTuple
 
-from msgspec import Raw
-
-from tickwire.draw.patches import encode_changes
 from tickwire.engine import Engine, Player, RoomInfo
+from tickwire.engine.clock import add_up
 from tickwire.events import Failure
 from tickwire.limits import Limits
-from tickwire.model import PlayerCore, SceneCore
+from tickwire.model import PlayerCore
 from tickwire.model.history import MOST_REWIND_MS
 from tickwire.protocol import client
 from tickwire.protocol.driver import (
@@ -30,9 +28,11 @@ from tickwire.protocol.driver import (
     SettingsChanged,
 )
 from tickwire.protocol.server import Goodbye, Problem, encode
+from tickwire.room.broadcast import Broadcast
 from tickwire.room.gate import Sender, admit
 from tickwire.room.link import Link
 from tickwire.room.seats import Seats
+from tickwire.room.sleep import Sleep, plan_sleep
 
 if TYPE_CHECKING:
     from tickwire.game import Game
@@ -84,10 +84,11 @@ class Room:
         )
         self._core = self.engine.__core__
         self._outbox: list[Output] = []
-        self._audience, self._compact = -1, True
         self._interval = 1 / game.send_rate if game.send_rate else 0.0
-        self._sent_at, self._stepped = 0.0, False
+        self._stepped = self._slept_paused = False
         self._seats = Seats(game, self.engine, self._outbox)
+        self._broadcast = Broadcast(self._core, self._seats.links, self._outbox)
+        self._answers = self._core.services.background.answers
         self._problem = b""
         self._in_call = False
         self._core.roster.kick = self._kick
@@ -134,11 +135,17 @@ class Room:
 
     def receive(self, seat: int, message: RoomMessage) -> None:
         """Act on a message at once. One for an unknown or dropped seat is ignored."""
-        self._call(self._receive, seat, message)
+        link = self._seats.links.get(seat)
+        if type(message) is client.Ack and link is not None and not link.player.away:
+            link.silence = 0.0
+            link.confirm(message.frame, message.gap)
+        else:
+            self._core.context.stir()
+            self._call(self._receive, seat, message)
 
     def step(self, dt: float) -> None:
         """Let `dt` seconds pass, and run one frame unless the room is idle."""
-        for answer in self._core.services.arrivals():
+        for answer in self._core.services.arrivals() if self._answers else ():
             self.receive(self.engine.current_player.id, answer)
         self._call(self._step, dt)
 
@@ -146,11 +153,33 @@ class Room:
         """Everything that the driver must now do, in order."""
         seats, outbox = self._seats, self._outbox
         seats.collect(ROOM, *seats.players)
-        if seats.links and self._frame_is_due():
-            self._send_frames()
+        if seats.links and (not self._interval or self._frame_is_due()):
+            for seat in self._broadcast.send(self.time):
+                self._hang_up(seat, _OLD_PAGE)
         outputs = outbox.copy()
         outbox.clear()
         return outputs
+
+    def may_sleep(self) -> Sleep | None:
+        """After a step and its drain: for how long more steps would change only the clocks.
+
+        A driver may then put those steps off, and must `skip` them before any other call.
+        """
+        if self.frozen or self.idle or self._outbox:
+            return None
+        self._slept_paused = self._core.pause.paused
+        return plan_sleep(self._core, self._seats, self.time)
+
+    def skip(self, steps: int, dt: float) -> None:
+        """Make up for steps that `may_sleep` allowed to be put off. The result is exactly theirs."""
+        if steps < 1:
+            return
+        self.time = add_up(self.time, dt, steps)
+        for link in self._seats.links.values():
+            link.silence = add_up(link.silence, min(dt, _LONGEST_SILENT_STEP), steps)
+        for seat, waited in self._seats.absence.items():
+            self._seats.absence[seat] = add_up(waited, dt, steps)
+        self._core.clock.skip(steps, dt, paused=self._slept_paused)
 
     def close(self) -> None:
         """Shut the engine down. Drain once more for the last saves."""
@@ -163,34 +192,7 @@ class Room:
     def _frame_is_due(self) -> bool:
         """Only the drain that follows a step can be too early. One after input never is."""
         stepped, self._stepped = self._stepped, False
-        return not stepped or self.time - self._sent_at >= self._interval - _ROUNDING
-
-    def _send_frames(self) -> None:
-        core, links = self._core, self._seats.links
-        self._sent_at = now = self.time
-        if self._audience != core.roster.audience:
-            self._audience = core.roster.audience
-            self._compact = all(link.player.version > 1 for link in links.values())
-            for link in links.values():
-                link.check_magnification()
-        changed: dict[SceneCore, Raw] = {}
-        snapshots: dict[object, Raw] = {}
-        for scene in core.stack.running:
-            if scene.changes:
-                if scene.history is not None:
-                    scene.history.note(int(now * 1000))
-                changed[scene] = encode_changes(scene, compact=self._compact)
-        outdated = []
-        for seat, link in links.items():
-            data = link.frame(now, changed, snapshots)
-            if data and not self._compact and link.too_old():
-                outdated.append(seat)
-            elif data:
-                self._outbox.append(Send(seat, data))
-        for scene in changed:
-            scene.changes.clear()
-        for seat in outdated:
-            self._hang_up(seat, _OLD_PAGE)
+        return not stepped or self.time - self._broadcast.now >= self._interval - _ROUNDING
 
     def _call(self, action: Callable[[*Args], object], *args: *Args) -> None:
         """Run something that may run handlers, and then see off the players that they kicked."""
@@ -216,8 +218,7 @@ class Room:
                 link.silence = 0.0
                 if isinstance(message, client.Ack):
                     link.confirm(message.frame, message.gap)
-                    if link.player.away:
-                        seats.check_presence(link.player)
+                    seats.check_presence(link.player)
                 else:
                     self._take_input(link, message)
             return
@@ -238,17 +239,18 @@ class Room:
     def _step(self, dt: float) -> None:
         self.time += dt
         self._stepped = True
-        seats = self._seats
-        for link in list(seats.links.values()):
-            self._count_silence(link, dt)
+        seats, quiet = self._seats, dt if dt < _LONGEST_SILENT_STEP else _LONGEST_SILENT_STEP
+        limit = self.limits.silence_seconds
+        for link in [*seats.links.values()]:
+            before = link.silence
+            link.silence = before + quiet
+            if link.silence >= limit:
+                self._notice_silence(link, fresh=before < limit)
         if seats.absence:
             self._expire_seats(dt)
-        if self.frozen or self.closed or not seats.opened or self.idle:
-            return
-        if seats.watched:
-            self.engine.system_draw(dt)
-        else:
-            self.engine.system_update(dt)
+        attended = seats.links or self.game.run_unattended
+        if attended and seats.opened and not (self.frozen or self._core.shut_down):
+            self._core.frame(dt, seats.watched)
 
     def _catch_up(self, message: SettingsChanged | BoardsChanged) -> None:
         """Take what other rooms have stored for the whole game."""
@@ -298,17 +300,12 @@ class Room:
             case client.Hello():
                 self._hang_up(player.id, Goodbye("malformed", "A connection says hello once."))
 
-    def _count_silence(self, link: Link, dt: float) -> None:
-        before = link.silence
-        link.silence += dt if dt < _LONGEST_SILENT_STEP else _LONGEST_SILENT_STEP
-        limit = self.limits.silence_seconds
-        if link.silence < limit:
-            return
-        if before < limit:
+    def _notice_silence(self, link: Link, *, fresh: bool) -> None:
+        if fresh:
             link.fall_behind()
             link.player.release_input()
             self._seats.check_presence(link.player)
-        elif link.silence >= limit * _SILENCES_BEFORE_HANGUP:
+        elif link.silence >= self.limits.silence_seconds * _SILENCES_BEFORE_HANGUP:
             self._hang_up(link.player.id, Goodbye("silent", "The link went quiet.", "reconnect"))
 
     def _expire_seats(self, dt: float) -> None:

@@ -40,6 +40,7 @@ class Scene:
         core = self.__core__
         core.background = checks.checked("background", checks.optional(Color.of), color)
         core.packed_background = core.background.packed() if core.background else 0
+        core.context.stir()
 
     @property
     def camera(self) -> Any:
@@ -51,6 +52,7 @@ class Scene:
         if camera is not None and getattr(camera, "scene", None) is not self:
             raise ValueError(f"The camera of {self!r} must be made in it, and {camera!r} was not.")
         self.__core__.chosen_camera = None if camera is None else camera.__core__
+        self.__core__.context.stir()
 
     @property
     def entities(self) -> tuple[Entity, ...]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVarTuple
@@ -28,6 +28,8 @@ class Results:
         self._queue: deque[tuple[PlayerCore | None, Callable[[], object]]] = deque()
         self._timers: dict[Timer, None] = {}
         self._closed = False
+        self.waiting: tuple[Sized, ...] = self._queue, self._timers
+        """Both are empty when there is nothing to deliver."""
 
     def put(
         self, player: PlayerCore | None, action: Callable[[*Args], object], *args: *Args

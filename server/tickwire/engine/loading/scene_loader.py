@@ -40,6 +40,7 @@ class SceneLoader:
     def load(self, recipe: SceneRecipe) -> None:
         if self._stack.shared or self.switching or self.pending:
             self.pending = recipe
+            self._library.context.stir()
             self._show_cover(recipe)
         else:
             self._switch(recipe)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TypeVarTuple
 
 from tickwire.engine.canvas import Canvas
+from tickwire.engine.clock import Clock
 from tickwire.engine.dispatch import Dispatcher, Origin
 from tickwire.engine.events import EngineEvents
 from tickwire.engine.routing.gamepads import GamepadRouter
@@ -27,9 +28,12 @@ class Routers:
     ignore_events_handled_by_ui = True
     allow_events_out_canvas = call_mouse_in_touch_event = call_touch_in_mouse_event = False
 
-    def __init__(self, events: EngineEvents, dispatch: Dispatcher, canvas: Canvas) -> None:
+    def __init__(
+        self, events: EngineEvents, dispatch: Dispatcher, canvas: Canvas, clock: Clock
+    ) -> None:
         self.events = events
         self.dispatch = dispatch
+        self.clock = clock
         self._canvas = canvas
         self.touch, self.mouse = TouchRouter(self), MouseRouter(self)
         self.keys, self.pads = KeyRouter(self), GamepadRouter(self)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from tickwire.engine.dispatch import Origin
 from tickwire.events import Event
@@ -14,6 +14,8 @@ from tickwire.model import PlayerCore
 
 if TYPE_CHECKING:
     from tickwire.engine.routing import Routers
+
+G = TypeVar("G", Swipe, Tap)
 
 # Distances are in the screen's CSS pixels, so that a gesture feels the same on any canvas.
 _SLOP, _SWIPE_DISTANCE, _DOUBLE_TAP_DISTANCE = 10, 40, 40
@@ -27,7 +29,7 @@ class _Stream:
     def __init__(self, routers: Routers, origin: Origin, event: Event[Pan] | Event[Pinch]) -> None:
         self._dispatch, self._origin = routers.dispatch, origin
         self._event: Event[Pan | Pinch] = event
-        self._heard = event.enabled
+        self._heard = event.enabled and len(event) > 0
 
     def tell(self, gesture: Pan | Pinch) -> None:
         if self._heard:
@@ -93,7 +95,7 @@ class Recogniser:
             across = abs(x) > abs(y)
             way = ("right" if x > 0 else "left") if across else ("down" if y > 0 else "up")
             swipe = Swipe(way, self._start, velocity)  # type: ignore[arg-type]
-            self._routers.dispatch.tell(self._origin, self._events.on_swipe, swipe)
+            self._tell(self._events.on_swipe, swipe)
         elif self._still:
             self._tap(at)
         self.cancel(pointer)
@@ -107,14 +109,18 @@ class Recogniser:
     def check_long_press(self) -> None:
         if self._still and self._now - self._pressed_at >= _LONG_PRESS_SECONDS - _ROUNDING:
             self._still, self._last_tap = False, None
-            self._routers.dispatch.tell(self._origin, self._events.on_long_press, Tap(self._start))
+            self._tell(self._events.on_long_press, Tap(self._start))
 
     def _tap(self, at: Vector2) -> None:
         last, self._last_tap = self._last_tap, (self._now, at)
         soon = last and self._pressed_at - last[0] <= _DOUBLE_TAP_SECONDS + _ROUNDING
         if last and soon and self._pixels(at, last[1]) <= _DOUBLE_TAP_DISTANCE:
             self._last_tap = None
-            self._routers.dispatch.tell(self._origin, self._events.on_double_tap, Tap(at))
+            self._tell(self._events.on_double_tap, Tap(at))
+
+    def _tell(self, event: Event[G], gesture: G) -> None:
+        if len(event):  # The inspector would list every gesture of a game that uses none.
+            self._routers.dispatch.tell(self._origin, event, gesture)
 
     def _finish(self, phase: Phase) -> None:
         stream, self._stream = self._stream, None
@@ -152,4 +158,4 @@ class Recogniser:
 
     @property
     def _now(self) -> float:
-        return self._player.context.clock.real_time
+        return self._routers.clock.real_time

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Sized
 from typing import TYPE_CHECKING, Self, TypeVar, Unpack
 
 from tickwire.geometry import ColorLike, checks
@@ -20,6 +20,9 @@ P = TypeVar("P", bound="Primitive")
 
 class _CameraReminder(System):
     """Without a 3D camera a scene's solids are not drawn, and nothing else would say why."""
+
+    def work(self) -> Sequence[Sized]:
+        return []
 
     def update(self, dt: float) -> None:
         seated = self.scene.context.roster.seated

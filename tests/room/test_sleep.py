@@ -1,0 +1,156 @@
+"""A room that puts its steps off ends up exactly where a ticking one does."""
+
+import random
+import threading
+
+import pytest
+
+from tickwire import Button, Game, Limits, PositionAction, Room, Scene, Sprite, Text
+from tickwire.protocol import client, driver
+
+TICK = 1 / 60
+
+
+def board(engine):
+    piece = Sprite(engine.scene, size=(20, 20), name="piece")
+    label = Text(engine.scene, "", name="label")
+    engine.update_time = 1 / 50
+    button = Button(engine.scene, "Go", position=(100, 100), size=(50, 50))
+
+    def tell(*_):
+        label.text += f"{engine.time!r} {engine.frame_count} {engine.interpolation_alpha!r};"
+
+    def slide():
+        PositionAction(engine.scene, piece, (0, 0), (engine.time, 9), 0.2).start()
+
+    for event in ("touch_start", "touch_cancel", "long_press", "player_away", "player_left"):
+        getattr(engine, f"on_{event}").add("tell", tell)
+    button.on_press.add("slide", slide)
+
+
+class Driver:
+    """Steps a room as the server does, sleeping if it is allowed to."""
+
+    def __init__(self, setup, *, sleeps):
+        self.room = Room(Game(setup, max_players=2), seed=1, limits=Limits(seat_seconds=4))
+        self.sleeps, self.sleep, self.skipped, self.stepped = sleeps, None, 0, 0
+        self.heard = {1: [], 2: []}
+        self.now = 0
+
+    def catch_up(self):
+        self.room.skip(self.skipped, TICK)
+        self.sleep, self.skipped = None, 0
+
+    def receive(self, seat, message):
+        self.catch_up()
+        self.room.receive(seat, message)
+
+    def tick(self, count=1):
+        for _ in range(count):
+            self.now += TICK
+            sleep = self.sleep
+            if sleep and (self.skipped + 2) * TICK < sleep.seconds and not any(sleep.alarms):
+                self.skipped += 1
+                continue
+            self.catch_up()
+            self.room.step(TICK)
+            self.stepped += 1
+            for output in self.room.drain():
+                if isinstance(output, driver.Send):
+                    self.heard[output.seat].append(self.now)
+            self.sleep = self.room.may_sleep() if self.sleeps else None
+
+    def ack(self, seat):
+        self.receive(seat, client.Ack(len(self.heard[seat])))
+
+    def state(self):
+        self.catch_up()
+        engine = self.room.engine
+        clock = self.room.time, engine.time, engine.frame_count, engine.interpolation_alpha
+        scene = engine.scene.find("label").text, engine.scene.find("piece").position
+        return clock, scene, [(seat, self.room.silence(seat)) for seat in self.room.players]
+
+
+def seated(setup=board, **options):
+    one = Driver(setup, **{"sleeps": True} | options)
+    one.receive(1, driver.Join())
+    one.tick(3)
+    one.ack(1)
+    one.tick(2)
+    return one
+
+
+def play_at_random(each, dice):
+    each.receive(2, driver.Join())
+    for turn in range(18):
+        seats = [1, 2] if turn < 6 else [1]  # The second goes silent, and then loses its seat.
+        seat, spot = dice.choice(seats), dice.choice([10, 120])
+        tap = client.TouchStart(1, spot, spot), client.TouchEnd(1, spot, spot)
+        hiding = client.Visibility(hidden=True), client.Visibility(hidden=False)
+        for message in dice.choice([tap, tap, hiding]):
+            each.receive(seat, message)
+            for _ in range(dice.randrange(1, 6)):
+                each.tick(dice.randrange(1, 28))
+                for speaking in seats:
+                    each.ack(speaking)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_clocks_silence_and_seats_come_out_exactly_as_if_it_had_ticked(seed):
+    ticking, sleeping = seated(sleeps=False), seated()
+    for each in (ticking, sleeping):
+        play_at_random(each, random.Random(seed))
+    assert sleeping.state() == ticking.state()
+    assert list(sleeping.room.players) == [1]
+    assert sleeping.stepped < 0.8 * ticking.stepped
+
+
+def test_a_waiting_room_steps_only_for_a_heartbeat_and_sends_it_in_time():
+    waiting = seated()
+    for _ in range(20):
+        waiting.tick(30)
+        waiting.ack(1)
+    times = waiting.heard[1]
+    assert max(later - earlier for earlier, later in zip(times, times[1:], strict=False)) <= 1.1
+    assert len(times) >= 10
+    assert waiting.stepped < 50
+
+
+@pytest.mark.parametrize("event", ["on_fixed_update", "on_update", "on_post_update", "on_draw"])
+def test_a_frame_subscriber_keeps_a_room_awake(event):
+    assert seated(lambda engine: getattr(engine, event).add("tick", lambda: None)).sleep is None
+
+
+def test_a_paused_game_sleeps_whatever_it_subscribes_to():
+    def setup(engine):
+        engine.on_update.add("tick", lambda: None)
+        engine.system_pause()
+
+    assert seated(setup).sleep is not None
+
+
+def post_from_a_thread(engine):
+    thread = threading.Thread(target=engine.post, args=(print,))
+    thread.start()
+    thread.join()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        post_from_a_thread,
+        lambda engine: setattr(engine.scene.find("label"), "text", "news"),
+        lambda engine: setattr(engine.scene.find("piece"), "x", 5),
+        lambda engine: setattr(engine.scene, "background", "red"),
+        lambda engine: engine.scene.find("piece").destroy(),
+        lambda engine: engine.add_scene_layer(Scene(engine)),
+        lambda engine: engine.on_update.add("tick", lambda: None),
+        lambda engine: engine.system_pause(),
+        lambda engine: PositionAction(engine.scene, None, (0, 0), (1, 1), 1).start(),
+    ],
+)
+def test_a_change_from_outside_rings_an_alarm(change):
+    waiting = seated()
+    assert not any(waiting.sleep.alarms)
+    change(waiting.room.engine)
+    assert any(waiting.sleep.alarms)
