@@ -7,8 +7,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 import tickwire
 from tickwire import Engine, Object
 from tickwire.model.accelerated import motion

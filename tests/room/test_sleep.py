@@ -1,5 +1,6 @@
 """A room that puts its steps off ends up exactly where a ticking one does."""
 
+import itertools
 import random
 import threading
 
@@ -111,7 +112,7 @@ def test_a_waiting_room_steps_only_for_a_heartbeat_and_sends_it_in_time():
         waiting.tick(30)
         waiting.ack(1)
     times = waiting.heard[1]
-    assert max(later - earlier for earlier, later in zip(times, times[1:], strict=False)) <= 1.1
+    assert max(later - earlier for earlier, later in itertools.pairwise(times)) <= 1.1
     assert len(times) >= 10
     assert waiting.stepped < 50
 

@@ -171,7 +171,7 @@ class Room:
         return plan_sleep(self._core, self._seats, self.time)
 
     def skip(self, steps: int, dt: float) -> None:
-        """Make up for steps that `may_sleep` allowed to be put off. The result is exactly theirs."""
+        """Make up for steps that `may_sleep` let the driver put off, with exactly their result."""
         if steps < 1:
             return
         self.time = add_up(self.time, dt, steps)
