@@ -26,12 +26,14 @@ CORNER = """(wanted) => `${document.querySelector("canvas")?.getContext("2d")
 PATIENCE = 30_000
 
 
-@pytest.mark.parametrize("flags", [[], ["--lua"]], ids=["python", "lua"])
+@pytest.mark.parametrize(
+    "flags", [[], ["--lua"], ["--shared"], ["--shared", "--lua"]], ids=" ".join
+)
 def test_a_new_game_passes_its_own_tests_and_is_never_overwritten(tmp_path, flags):
     folder = tmp_path / "mon jeu é"
     assert "tickwire run" in command("new", folder, *flags).stdout
     tested = subprocess.run([sys.executable, "-m", "pytest"], cwd=folder, capture_output=True)
-    assert b"2 passed" in tested.stdout, tested.stdout.decode()
+    assert b"3 passed" in tested.stdout, tested.stdout.decode()
     again = command("new", folder)
     assert (again.returncode, "already holds files" in again.stderr) == (1, True)
 

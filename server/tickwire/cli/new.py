@@ -15,10 +15,12 @@ _TEMPLATES = Path(__file__).with_name("templates")
 def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The game's new folder.")],
     lua: Annotated[bool, typer.Option("--lua", help="Write it in Lua.")] = False,
+    shared: Annotated[bool, typer.Option("--shared", help="Make it for several phones.")] = False,
 ) -> None:
     """Start a small game, with a passing test."""
     names = ("main.lua" if lua else "game.py", "test_game.py")
-    files = {name: (_TEMPLATES / name).read_text(encoding="utf-8") for name in names}
+    template = _TEMPLATES / ("shared" if shared else "solo")
+    files = {name: (template / name).read_text(encoding="utf-8") for name in names}
     files[".gitignore"] = "__pycache__/\ntest-results/\n"
     if lua:
         files |= _editor_support()

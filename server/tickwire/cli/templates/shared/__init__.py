@@ -1,0 +1,1 @@
+"""What `tickwire new` copies."""
