@@ -35,3 +35,15 @@ def test_every_widget_is_clear_of_the_notch_either_way_up(play, device):
         widgets = [each for each in player.engine.scene.entities if isinstance(each, Image)]
         for widget in filter(lambda widget: widget.shown, widgets):
             assert player.engine.safe_area.contains(player.locate(widget)), widget
+
+
+def test_the_field_shows_its_limit_and_the_panel_stays_in_reach(play):
+    player = play(game)
+    player.tap("field")
+    player.type("Bartholomew the Third")
+    assert player.find("count").text == "Full"
+    player.tap("open")
+    player.step()
+    panel = player.find("panel")
+    player.drag(at=(panel.x + 100, panel.y + 20), by=(900, 900))
+    assert player.engine.safe_area.contains(panel.position + panel.size - (1, 1))

@@ -20,3 +20,15 @@ def test_coins_from_an_ad_and_a_bag_and_a_crown_last_and_replay(play, tmp_path):
     assert player.find("coins").text == "100 coins"
     assert player.find("worn crown").visible
     assert (player.find("bag").label, player.find("crown").label) == ("$0.99", "Owned")
+
+
+def test_the_message_is_about_the_latest_action(play):
+    player = play(game, settings={"coins": 10})
+    player.step(3)
+    player.tap("snack")
+    player.tap("bag")
+    assert player.find("news").text == "Checking out: Bag of 100 coins"
+    player.step()
+    player.sandbox.cancel_checkout()
+    player.step(3)
+    assert player.find("news").text == "Nothing was bought."

@@ -60,3 +60,30 @@ def test_every_tower_stands_by_itself_and_falls_asleep(play):
         player.step(12, dt=0.25)
         assert not any(brick.get_body_3d().active for brick in built)
         assert max(brick.position.distance(place) for brick, place in built.items()) < 0.2
+
+
+def test_a_pinch_throws_nothing(play):
+    player = play(game)
+    first, second = player.press(at=(150, 300)), player.press(at=(250, 300))
+    first.move_by(-40, 0)
+    first.lift()
+    second.lift()
+    assert not player.find_all("ball")
+
+
+def test_a_level_is_not_lost_while_a_brick_still_moves(play):
+    player = play(game)
+    for _ in range(6):
+        player.tap(at=(410, 100))
+    body = max(player.find_all("brick"), key=height).get_body_3d()
+    for _ in range(48):
+        body.linear_velocity = (0, 2, 0)
+        player.step(dt=0.25)
+    assert not player.find_all("news")
+    player.wait_until(lambda: player.find_all("news"), seconds=30)
+
+
+def test_a_later_level_has_a_way_back_to_the_first(play):
+    player = play(game, settings={"level": 3})
+    player.tap("start over")
+    assert player.revisit().find("level").text == "Level 1"

@@ -1,6 +1,6 @@
 -- Everything that is drawn, made from shapes and one soft glow. main.lua has the rules.
 
-local look = { HEIGHT = 640, GROUND = 580, GATE_WIDTH = 58 }
+local look = { HEIGHT = 640, LOW_HEIGHT = 420, GROUND = 580, GATE_WIDTH = 58 }
 
 local NIGHT, TEXT, ACCENT, PINK, GOLD = "#0b1020", "#eef2ff", "#4cc9f0", "#f72585", "#fbbf24"
 local WIDEST = 2400 -- The canvas is as wide as the screen's shape makes it.
@@ -52,7 +52,8 @@ local function hills(parent, color, height, swell, phase)
 end
 
 -- Returns the object that holds the gates, and a function that scrolls the world.
-function look.world(scene)
+function look.world(world)
+  local scene = world.scene
   scene.backgroundColor = "#10163a"
   local sky = Object(scene)
   glow(sky, "#f7258580", 200, look.GROUND, 2 * WIDEST, 1000)
@@ -65,6 +66,7 @@ function look.world(scene)
   local far, near = hills(sky, "#33286b", 130, 26, 0), hills(sky, "#1b1c4b", 60, 18, 2)
 
   local course, ground = Object(scene), Object(scene)
+  for _, layer in ipairs({ sky, course, ground }) do world:addChild(layer) end
   box(ground, NIGHT, 0, look.GROUND, WIDEST + 60, look.HEIGHT - look.GROUND + 10)
   box(ground, ACCENT, 0, look.GROUND, WIDEST + 60, 3)
   for x = 0, WIDEST, 60 do box(ground, "#222b4a", x, look.GROUND + 20, 28, 5, 2.5) end
@@ -94,8 +96,9 @@ function look.gate(course, x, top, bottom)
 end
 
 -- Returns the bird and its wing.
-function look.bird(scene)
-  local bird = Object(scene)
+function look.bird(world)
+  local bird = Object(world.scene)
+  world:addChild(bird)
   bird.name = "bird"
   glow(bird, "#fbbf2470", 0, 0, 110)
   triangle(bird, "#f59e0b", -12, 0, 0, -5, -13, -9, 0, 8)
@@ -108,9 +111,10 @@ function look.bird(scene)
   return bird, wing
 end
 
-function look.sparks(scene, at, count, reach)
+function look.sparks(world, at, count, reach)
   for _ = 1, count do
-    local spark, angle = Circle(scene), math.random() * 2 * math.pi
+    local spark, angle = Circle(world.scene), math.random() * 2 * math.pi
+    world:addChild(spark)
     local way = Vector3(math.cos(angle) - 0.8, math.sin(angle), 0) * reach
     spark.radius, spark.color, spark.position = 2 + 2 * math.random(), GOLD, at
     spark:tween(0.5, {
@@ -134,7 +138,7 @@ end
 function look.card(scene)
   local card = Image(scene)
   card.color, card.cornerRadius, card.ignoreEvents = "#0b1020e6", 20, true
-  card:setSize(250, 170)
+  card:setSize(250, 186)
   card.anchorPreset = AnchorPreset.CENTER_TOP
   card.positionYOffset = 100
   return card

@@ -15,20 +15,23 @@ local scene, hud = Scene(), Scene()
 Engine.setScene(scene)
 Engine.addSceneLayer(hud)
 
-local course, scroll = look.world(scene)
-local bird, wing = look.bird(scene)
+local world = Object(scene)
+local course, scroll = look.world(world)
+local bird, wing = look.bird(world)
 local card = look.card(hud)
 local scoreLabel = look.label(hud, "score", 24, 56)
 local title = look.label(hud, "title", 122, 38)
 local bestLabel = look.label(hud, "best", 178, 20, "#fbbf24")
-local hint = look.label(hud, "hint", 222, 18, "#97a3c7")
+local hint = look.label(hud, "hint", 218, 18)
+local keys = look.label(hud, "keys", 248, 14, "#97a3c7")
+keys.text = "Space flaps, P pauses"
 
 local state -- "waiting", "flying" or "crashed"
 local gates, made, score, distance, y, fall, crashedAt = {}, 0, 0, 0, PERCH, 0, 0
 
 local function enter(newState, heading, advice)
   state = newState
-  for _, part in ipairs({ card, title, bestLabel, hint }) do part.visible = heading ~= nil end
+  for _, part in ipairs({ card, title, bestLabel, hint, keys }) do part.visible = heading ~= nil end
   title.text, hint.text = heading or "", advice or ""
   bestLabel.text = "Best " .. UserSettings.getIntegerForKey("best", 0)
 end
@@ -48,13 +51,13 @@ local function flap()
   if state == "waiting" then enter("flying") end
   fall, scoreLabel.text = -LIFT, tostring(score)
   scene:playSound("jump.wav", 0.5)
-  look.sparks(scene, bird.position, 3, 30)
+  look.sparks(world, bird.position, 3, 30)
 end
 
 local function crash()
   crashedAt, fall = Engine.time, 0
   scene:playSound("hit.wav")
-  look.sparks(scene, bird.position, 16, 70)
+  look.sparks(world, bird.position, 16, 70)
   enter("crashed", "Ouch!", "Tap to try again")
 end
 
@@ -108,6 +111,9 @@ Engine.onUpdate = function()
   end
   layGates()
   scroll(distance)
+  -- A low screen shows only part of the sky, so the view follows the bird.
+  local hidden = look.HEIGHT - Engine.canvasHeight
+  world:setPosition(0, -hidden * math.max(0, math.min(1, (y - 100) / 300)))
   bird:setPosition(BIRD_X, y + bob)
   bird:setRotation(0, 0, math.max(-22, fall / 8))
   if state ~= "crashed" then wing:setRotation(0, 0, 30 * math.sin(Engine.time * 18)) end
@@ -115,16 +121,32 @@ end
 
 Engine.onTouchStart = flap
 
-Engine.onKeyDown = function(key, repeated)
-  if not repeated and (key == Input.KEY_SPACE or key == Input.KEY_UP) then flap() end
-end
-
--- A call or a locked screen should not cost the run.
-Engine.onPause = function()
+local function pause()
   if state == "flying" then
     fall = 0
     enter("waiting", "Paused", "Tap to go on")
   end
+end
+
+Engine.onKeyDown = function(key, repeated)
+  if repeated then return end
+  if key == Input.KEY_SPACE or key == Input.KEY_UP then
+    flap()
+  elseif key == Input.KEY_P or key == Input.KEY_ESCAPE then
+    if title.text == "Paused" then flap() else pause() end
+  end
+end
+
+-- A call, a locked screen or a turn of the phone should not cost the run.
+Engine.onPause = pause
+
+local wasWide
+Engine.onViewChanged = function()
+  local wide = System.getScreenWidth() > System.getScreenHeight()
+  if wide == wasWide then return end
+  wasWide = wide
+  pause()
+  Engine.setCanvasSize(360, wide and look.LOW_HEIGHT or look.HEIGHT)
 end
 
 reset()

@@ -118,7 +118,13 @@ class Gallery:
         hello = Text(self.scene, position=(12, 80), size=(144, 44), parent=card, name="hello")
         hello.font_size, hello.align, hello.vertical_align = 15, "center", "middle"
 
+        count = Text(self.scene, position=(156, 9), font_size=12, parent=card, name="count")
+        count.align = "right"
+
         def greet() -> None:
+            left = field.max_text_size - len(field.text)
+            count.text = f"{left} left" if left > 0 else "Full"
+            count.color = MUTED if left > 0 else AMBER
             hello.text = f"Hello, {field.text or 'stranger'}!"
 
         greet()
@@ -182,12 +188,17 @@ class Gallery:
         close = Button(self.scene, "Close", size=(120, 44), parent=panel, name="close")
         close.anchor_preset, close.position_offset = AnchorPreset.CENTER_BOTTOM, (0, -14)
 
-        def show(x: float, y: float) -> None:
-            panel.visible, panel.alpha, panel.size = True, 0, (270, 200)
+        def centre() -> None:
+            panel.size, panel.drag_bounds = (270, 200), self.engine.safe_area
             panel.anchor_preset, panel.position_offset = AnchorPreset.CENTER, (0, 0)
+
+        def show(x: float, y: float) -> None:
+            panel.visible, panel.alpha = True, 0
+            centre()
             tween(panel, 0.15, alpha=1)
             self.say("visible = True", "click")
 
+        self.engine.on_view_changed.add("keep the panel in reach", centre)
         close.on_click.add("hide", lambda x, y: setattr(panel, "visible", False))
         self.button(self.card("Panel"), "Open", 54).on_click.add("show", show)
 

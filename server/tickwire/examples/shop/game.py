@@ -8,6 +8,7 @@ from tickwire import (
     Engine,
     Game,
     Image,
+    Object,
     Polygon,
     Product,
     PurchaseDetails,
@@ -31,6 +32,8 @@ class Shop:
         ads = self.ads = engine.admob
         store = self.store = engine.in_app_purchase
         self.draw()
+        self.fit()
+        engine.on_view_changed.add("fit", self.fit)
         engine.on_setting_changed.add("another tab", lambda key: self.refresh())
 
         ads.on_initialized.add("load", ads.load_rewarded_ad)
@@ -47,7 +50,7 @@ class Shop:
         store.on_products_queried.add("price", lambda response, why: self.refresh())
         store.on_purchase_updated.add("grant", self.grant)
         store.on_purchase_consumed.add("restock", lambda token, response, why: self.refresh())
-        store.on_purchase_failed.add("explain", lambda product, response, why: self.refresh(why))
+        store.on_purchase_failed.add("explain", self.explain_failure)
         store.initialize()
         self.refresh("Coins buy snacks.")
 
@@ -57,6 +60,14 @@ class Shop:
             self.store.query_purchases()
         else:
             self.refresh(why)
+
+    def buy(self, product: Product) -> None:
+        self.store.purchase(product.id)
+        self.refresh(f"Checking out: {product.title}")
+
+    def explain_failure(self, product: str, response: BillingResponse, why: str) -> None:
+        cancelled = response is BillingResponse.USER_CANCELED
+        self.refresh("Nothing was bought." if cancelled or not why else why)
 
     def reward(self, format: AdMobFormat, kind: str, amount: int) -> None:
         self.earn(COINS_PER_AD * amount, "Thanks for watching.")
@@ -74,7 +85,7 @@ class Shop:
         else:
             if not purchase.acknowledged:
                 self.store.acknowledge_purchase(token)
-            self.refresh("The crown is yours for good.")
+            self.refresh("" if purchase.acknowledged else "The crown is yours for good.")
 
     def earn(self, coins: int, news: str) -> None:
         self.saved.add("coins", coins)
@@ -101,6 +112,7 @@ class Shop:
     def draw(self) -> None:
         scene = self.engine.scene
         scene.background = "#0b1020"
+        self.shelf = Object(scene)
         self.coins = Text(
             scene, position=(180, 28), font_size=32, bold=True, color=GOLD, align="center"
         )
@@ -125,15 +137,21 @@ class Shop:
             "crown": self.offer(3, PRODUCTS[1], "Kept on every visit"),
         }
 
+    def fit(self) -> None:
+        """The goods go below the pet on an upright screen, and beside it on a wide one."""
+        width, height = self.engine.current_player.view.screen
+        self.engine.canvas_size = (760, 340) if width > height else (360, 640)
+        self.shelf.position = (340, 19) if width > height else (0, 320)
+
     def offer(self, index: int, product: Product, note: str) -> Button:
         button = self.row(index, product.id, product.title, note, "")
-        button.on_click.add("buy", lambda x, y: self.store.purchase(product.id))
+        button.on_click.add("buy", lambda x, y: self.buy(product))
         return button
 
     def row(self, index: int, name: str, title: str, note: str, label: str) -> Button:
         scene = self.engine.scene
-        card = Image(scene, position=(16, 320 + 78 * index), size=(328, 68), color=SURFACE)
-        card.corner_radius = 14
+        card = Image(scene, position=(16, 78 * index), size=(328, 68), color=SURFACE)
+        card.corner_radius, card.parent = 14, self.shelf
         Text(scene, title, position=(16, 13), font_size=18, bold=True, parent=card)
         Text(scene, note, position=(16, 38), font_size=14, color=MUTED, parent=card)
         return Button(scene, label, position=(220, 12), size=(96, 44), parent=card, name=name)

@@ -19,13 +19,19 @@ TEXT, MUTED, AMBER, GREEN = "#eef2ff", "#97a3c7", "#fbbf24", "#4ade80"
 
 
 class Hud:
-    def __init__(self, scene: Scene, level: int, balls: int) -> None:
+    def __init__(
+        self, scene: Scene, level: int, balls: int, start_over: Callable[[], object]
+    ) -> None:
         self.scene = scene
         top = Object(scene, anchor_preset=AnchorPreset.TOP_LEFT, position_offset=(18, 16))
         Text(scene, f"Level {level}", parent=top, font_size=22, color=TEXT, bold=True, name="level")
         self.bar = Progressbar(scene, parent=top, position=(0, 34), size=(130, 8), fill_color=GREEN)
         self.count = Text(scene, parent=top, position=(0, 49), font_size=14, color=MUTED)
         self.count.name = "count"
+        back = Button(scene, "Back to level 1", parent=top, position=(0, 76), size=(130, 44))
+        back.name, back.color, back.label_font_size = "start over", "#222b4acc", 14
+        back.visible = level > 1
+        back.on_click.add("start over", lambda x, y: start_over())
         foot = Object(scene, anchor_preset=AnchorPreset.CENTER_BOTTOM, position_offset=(0, -26))
         self.hint = Text(scene, "Tap to throw. Drag to look around.", parent=foot, align="center")
         self.hint.y, self.hint.font_size, self.hint.color = -42, 16, TEXT

@@ -26,8 +26,10 @@ BALL_SPEED = 24
 FLOOR = -2.6
 GOAL = 0.75
 """The share of the bricks that must reach the floor."""
-PATIENCE = 6
-"""The most seconds that the last ball's effects are waited for."""
+REST = 0.75
+"""How many seconds all must have been still before the level is lost."""
+PATIENCE = 10
+"""The most seconds that a rolling ball is waited for. A moving brick always is."""
 TAP_SLOP = 12
 
 
@@ -46,13 +48,15 @@ class Level(Script):
         self.standing = set(towers.build(scene, number))
         self.goal = math.ceil(len(self.standing) * GOAL)
         self.balls = max(3, 6 - (number - 1) // len(towers.TOWERS))
-        self.fallen = self.moving = 0
-        self.thrown_at = self.thudded_at = 0.0
+        self.fallen = 0
+        self.loose: set[Body3D] = set()
+        """The balls that have not reached the floor."""
+        self.thrown_at = self.stirred_at = self.thudded_at = 0.0
         self.over = False
         self.taps: dict[int, Vector2] = {}
         """Where each finger that has not yet dragged began."""
         self.fingers: dict[int, Vector2] = {}
-        self.hud = Hud(scene, number, self.balls)
+        self.hud = Hud(scene, number, self.balls, start_over=lambda: self.go_to(1))
         self.hud.show(0, self.goal, self.balls)
 
         for event in ("start", "move", "end", "cancel"):
@@ -60,8 +64,6 @@ class Level(Script):
         self.register_engine_event("on_update")
         self.register_engine_event("on_view_changed")
         self.register_event(scene.physics.on_contact_added_3d, self.on_contact)
-        self.register_event(scene.physics.on_body_activated_3d, self.on_wake)
-        self.register_event(scene.physics.on_body_deactivated_3d, self.on_sleep)
         self.on_view_changed()
 
     def build_stage(self) -> Body3D:
@@ -91,6 +93,8 @@ class Level(Script):
 
     def on_touch_start(self, pointer: int, x: float, y: float) -> None:
         self.taps[pointer] = self.fingers[pointer] = Vector2(x, y)
+        if len(self.fingers) > 1:  # Two fingers are a pinch, and neither throws.
+            self.taps.clear()
 
     def on_touch_move(self, pointer: int, x: float, y: float) -> None:
         if pointer in self.taps and self.taps[pointer].distance((x, y)) > TAP_SLOP:
@@ -120,7 +124,7 @@ class Level(Script):
         seconds = path.length() / BALL_SPEED
         ball = Primitive(self.scene, name="ball", color=AMBER, position=start).create_sphere(0.36)
         ball.shine = 0.9
-        Body3D(
+        body = Body3D(
             ball,
             BodyType.DYNAMIC,
             mass=9,
@@ -128,8 +132,9 @@ class Level(Script):
             linear_velocity=path / seconds - physics.gravity_3d * (seconds / 2),
             motion_quality=Body3DMotionQuality.LINEAR_CAST,
         )
+        self.loose.add(body)
         self.balls -= 1
-        self.thrown_at = self.engine.time
+        self.thrown_at = self.stirred_at = self.engine.time
         self.hud.show(self.fallen, self.goal, self.balls)
         play_sound(self.scene, "jump.wav", volume=0.4, speed=0.8)
 
@@ -148,35 +153,39 @@ class Level(Script):
             self.standing.remove(body)
             self.fallen += 1
             self.hud.show(self.fallen, self.goal, self.balls)
-        elif body.object.name != "ball":
+        elif body in self.loose:
+            self.loose.remove(body)
+        else:
             return
         tween(body.object, 0.4, delay=1.2, alpha=0, then=body.object.destroy)
-
-    def on_wake(self, body: Body3D) -> None:
-        self.moving += 1
-
-    def on_sleep(self, body: Body3D) -> None:
-        self.moving -= 1
 
     # The end
 
     def on_update(self) -> None:
         if self.over:
             return
-        waited = self.engine.time - self.thrown_at
         if self.fallen >= self.goal:
             self.engine.settings["level"] = self.number + 1
             spare = f"{self.balls} {'ball' if self.balls == 1 else 'balls'} to spare"
             self.finish("Down it goes!", spare, "Next level", self.number + 1, "pickup.wav")
-        elif not self.balls and waited > (PATIENCE if self.moving else 1):
+        elif not self.balls and self.has_come_to_rest():
             short = f"{self.goal - self.fallen} more had to fall"
             self.finish("Out of balls", short, "Try again", self.number, "game_over.wav")
 
-    def finish(self, news: str, detail: str, label: str, following: int, sound: str) -> None:
-        def go_on() -> None:
-            self.scene.destroy()
-            Level.open(engine, following)
+    def has_come_to_rest(self) -> bool:
+        now = self.engine.time
+        watched = self.standing | self.loose if now < self.thrown_at + PATIENCE else self.standing
+        if any(body.active and body.linear_velocity.length() > 0.03 for body in watched):
+            self.stirred_at = now
+        return now > self.stirred_at + REST
 
-        engine, self.over = self.engine, True
-        self.hud.announce(news, detail, label, go_on)
+    def finish(self, news: str, detail: str, label: str, following: int, sound: str) -> None:
+        self.over = True
+        self.hud.announce(news, detail, label, lambda: self.go_to(following))
         play_sound(self.scene, sound, volume=0.6)
+
+    def go_to(self, number: int) -> None:
+        engine = self.engine
+        engine.settings["level"] = number
+        self.scene.destroy()
+        Level.open(engine, number)
