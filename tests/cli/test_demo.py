@@ -28,7 +28,28 @@ def test_the_front_page_plays_at_once_and_its_menu_opens_every_demo(launch, tick
     for address in links.evaluate_all("(links) => links.map((link) => link.href)"):
         page.goto(address)
         page.wait_for_selector(LIVE)
+        expect(page.get_by_role("button", name="More demos")).to_be_visible()
     assert "Traceback" not in server.output
+
+
+def test_the_menu_pauses_the_game_closes_on_a_tap_outside_and_gives_the_keys_back(
+    launch, tickwire_page
+):
+    server, page = launch("demo"), tickwire_page()
+    page.goto(server.url + "flap/")
+    page.wait_for_selector(LIVE)
+    page.evaluate("""() => {
+        tickwire.outbox.send("KeyDown", { key: 32 });
+        document.getElementById("open-menu").focus();
+        document.getElementById("open-menu").click();
+    }""")
+    expect(page.get_by_text("Paused")).to_be_attached()
+    page.wait_for_function("document.querySelector('#menu img').naturalWidth > 0")
+    page.touchscreen.tap(4, 300)
+    expect(page.locator("#menu")).to_be_hidden()
+    page.keyboard.press("Space")
+    expect(page.get_by_text("Paused")).not_to_be_attached()
+    expect(page.locator("#menu")).to_be_hidden()
 
 
 def test_the_menu_leads_to_a_field_that_finds_a_room_in_any_demo(launch, seated, tickwire_page):

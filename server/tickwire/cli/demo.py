@@ -53,12 +53,13 @@ def demo(
 
 
 def create_demo_site(host: Host) -> FastAPI:
-    """Every demo in a folder of its name, and the main one with a menu at the top.
+    """Every demo in a folder of its name, and the main one at the top, each with a menu.
 
     The page `join` finds a room in any of them.
     """
     from starlette.requests import Request
     from starlette.responses import HTMLResponse, Response
+    from starlette.staticfiles import StaticFiles
 
     from tickwire.cli.serving import open_game
     from tickwire.devtools import create_lab_app
@@ -77,10 +78,16 @@ def create_demo_site(host: Host) -> FastAPI:
         # The main demo has no rooms to join, so a code here is meant for another.
         if "room" in request.query_params:
             return await join(request)
-        return HTMLResponse(menu.page(demos))
+        return HTMLResponse(menu.front_page(demos))
+
+    async def with_menu(request: Request) -> Response:
+        return HTMLResponse(menu.demo_page(demos))
 
     site.add_route("/", front)
     site.add_route("/join", join)
+    site.mount("/pictures", StaticFiles(directory=menu.PICTURES))
+    for name in (*apps, "lab"):
+        site.add_route(f"/{name}/", with_menu)
     for name, app in apps.items():
         site.mount(f"/{name}", app)
     site.state.lab = create_lab_app(host, reports=host.storage.folder / "reports")

@@ -4,7 +4,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 MAIN = "starfall"
-_TITLES = {"gallery": "Widget gallery", "hockey": "Air hockey"}
+"""The front page's game, which one player can start at once."""
+_TITLES = {
+    "doodle": "Draw and guess",
+    "starfall": "Starfall",
+    "platformer": "Platformer",
+    "hockey": "Air hockey",
+    "tower": "Tower",
+    "flap": "Flap",
+    "gallery": "Widget gallery",
+    "shop": "Shop",
+}
 
 
 class Demo(NamedTuple):
@@ -15,12 +25,11 @@ class Demo(NamedTuple):
 
 
 def catalogue() -> list[Demo]:
-    """Every demo, the main one first. The blurb is the first line of its file's description."""
-    here = Path(__file__).parent
-    demos = []
-    for path in (*here.glob("*/game.py"), *here.glob("*/main.lua")):
-        name = path.parent.name
-        lines = path.read_text(encoding="utf-8").splitlines()
-        blurb = next(line for line in lines if not line.startswith("--!")).strip('"- ')
-        demos.append(Demo(name, _TITLES.get(name, name.title()), blurb, path))
-    return sorted(demos, key=lambda demo: (demo.name != MAIN, demo.title))
+    """Every demo, the best first. The blurb is the first line of its file's description."""
+    here, demos = Path(__file__).parent, []
+    for name, title in _TITLES.items():
+        for path in (*here.glob(f"{name}/game.py"), *here.glob(f"{name}/main.lua")):
+            lines = path.read_text(encoding="utf-8").splitlines()
+            blurb = next(line for line in lines if not line.startswith("--!")).strip('"- ')
+            demos.append(Demo(name, title, blurb, path))
+    return demos

@@ -58,6 +58,12 @@ def client_file(request: Request, name: str) -> Response:
     return Response(packed.plain, 200, headers, media_type)
 
 
+def client_page() -> str:
+    """A game's HTML, which loads the joined modules."""
+    page = _PRELOADS.sub("", (WEB / "index.html").read_text("utf-8"))
+    return page.replace(f"src/{ENTRY}", _JOINED + ENTRY)
+
+
 def asset_file(request: Request, game: Game, versions: dict[str, str], name: str) -> Response:
     """One of a game's assets. Asked for by its current version, it may be cached for good."""
     path = game.__core__.assets.files.get(name)
@@ -97,8 +103,7 @@ def _pack(path: Path, modified: int) -> _Packed:
 @lru_cache(maxsize=256)
 def _pack_joined(name: str) -> _Packed:
     if name == "index.html":
-        page = _PRELOADS.sub("", (WEB / name).read_text("utf-8"))
-        return _packed(page.replace(f"src/{ENTRY}", _JOINED + ENTRY).encode())
+        return _packed(client_page().encode())
     return _packed(_bundle().source(name.removeprefix(_JOINED)).encode())
 
 
