@@ -140,7 +140,7 @@ class Shop:
     def fit(self) -> None:
         """The goods go below the pet on an upright screen, and beside it on a wide one."""
         width, height = self.engine.current_player.view.screen
-        self.engine.canvas_size = (760, 340) if width > height else (360, 640)
+        self.engine.set_canvas_size(*((760, 340) if width > height else (360, 640)))
         self.shelf.position = (340, 19) if width > height else (0, 320)
 
     def offer(self, index: int, product: Product, note: str) -> Button:
