@@ -14,7 +14,7 @@ def words_for(name):
     base = re.search(r"(?:Extends|Another name for) \[(\w+)\]", section)
     return {name} & SECTIONS.keys() | {
         *re.findall(r"\w+", section),
-        *(base and words_for(base[1]) or ()),
+        *(words_for(base[1]) if base else ()),
     }
 
 

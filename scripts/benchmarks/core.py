@@ -6,10 +6,11 @@ import sys
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
+from math import cos, sin
 
 from benchmarks import peers
 from benchmarks.figures import Figure, interleave, seconds_each
-from benchmarks.games.orbit import orbit
+from benchmarks.games.orbit import OBJECTS, RADIANS, STRIDE, orbit
 from tickwire import Button, Engine, Event, Game, Room
 from tickwire.protocol import client, driver
 
@@ -48,6 +49,34 @@ def _callers(count: int) -> dict[str, Action]:
         "pyee": lambda: emitter.emit("touch", 1, 2.0, 3.0),
         "blinker": lambda: signal.send(1, x=2.0, y=3.0),
     }
+
+
+def overhead(quick: bool) -> Iterator[Figure]:
+    ticks = {"room": _ticker(orbit), "plain": _plain_orbit()}
+    runs = {
+        name: partial(seconds_each, tick, 200 if quick else 2000) for name, tick in ticks.items()
+    }
+    room, plain = ([s * 1e6 for s in each] for each in interleave(11, runs).values())
+    yield Figure("`Room.step` and `drain`", "µs", room, "its loop on plain objects", plain, 2.5)
+
+
+class _Plain:
+    x = y = rotation = 0.0
+
+
+def _plain_orbit() -> Action:
+    things, tick = [_Plain() for _ in range(OBJECTS)], 0
+
+    def update() -> None:
+        nonlocal tick
+        tick += 1
+        for i in range(0, OBJECTS, STRIDE):
+            thing, degrees = things[i], (tick + i) % 360
+            angle = degrees * RADIANS
+            thing.x, thing.y = 400 + 300 * cos(angle), 300 + 200 * sin(angle)
+            thing.rotation = degrees
+
+    return update
 
 
 def growth(quick: bool) -> Iterator[Figure]:
@@ -92,7 +121,8 @@ def _ticker(setup: Callable[[Engine], None], *, tapping: bool = False) -> Action
             room.receive(1, client.TouchEnd(1, 5, 5))
         room.step(1 / 60)
         frames += len(room.drain())
-        room.receive(1, client.Ack(frames))
+        if frames % 6 == 0:  # A page confirms ten times a second.
+            room.receive(1, client.Ack(frames))
 
     return tick
 

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Figure:
-    """Samples of ours beside samples of something else. Lower is better."""
+    """Samples of ours beside samples of something else. A target is an upper bound."""
 
     name: str
     unit: str

@@ -38,16 +38,22 @@ def rooms(quick: bool) -> Iterator[Figure]:
     # Each gets about as many rooms as fill a core. With fewer it would be charged for waking up,
     # and with far more for acknowledgements of ticks that it had to skip.
     runs: dict[str, tuple[Side, Workload]] = {
-        "Tickwire": ("python", Workload(rooms=120)),
+        "Tickwire": ("python", Workload(rooms=200)),
         "Colyseus": ("colyseus", Workload(rooms=200)),
-        "Lua": ("lua", Workload(rooms=70)),
-        "properties": ("python", Workload(rooms=110, style="properties")),
+        "properties": ("python", Workload(rooms=190, style="properties")),
+        "Lua": ("lua", Workload(rooms=110)),
+        "plain": ("python", Workload(rooms=140, accelerator=False)),
+        "plain properties": ("python", Workload(rooms=130, style="properties", accelerator=False)),
     }
     got = _run(quick, runs)
-    yield _compare("CPU per room-tick, 200 objects, 50 moving", "µs", got, _cpu, 1.0)
-    name = "The same, setting `position` and `rotation` instead of `set_pose`"
-    yield _compare(name, "µs", got, _cpu, 1.0, "properties")
-    yield _compare("The same game in Lua", "µs", got, _cpu, 2.0, "Lua", "Tickwire")
+    for name, side, target in [
+        ("CPU per room-tick, 200 objects, 50 moving by `set_pose`", "Tickwire", 1.0),
+        ("The same, by `position` and `rotation`", "properties", 1.0),
+        ("By `set_pose`, with no accelerator", "plain", 1.5),
+        ("By `position` and `rotation`, with no accelerator", "plain properties", 1.5),
+        ("The same game in Lua", "Lua", 1.8),
+    ]:
+        yield _compare(name, "µs", got, _cpu, target, side)
     yield _compare("Bytes per frame", "B", got, lambda s: s.bytes_per_frame, 0.6)
     yield _compare("Memory per room", "KB", got, lambda s: s.kilobytes_per_room, 1.0)
 
@@ -69,12 +75,28 @@ def latency(quick: bool) -> Iterator[Figure]:
         def percentile(one: Sample, rank: int = rank) -> float:
             return quantiles(one.latencies, n=100)[rank - 1]
 
-        yield _compare(f"Input to frame at 40 rooms, p{rank}", "ms", got, percentile, 1.2)
+        yield _compare(f"Input to frame at 40 rooms, p{rank}", "ms", got, percentile, 1.1)
+
+
+def waiting(quick: bool) -> Iterator[Figure]:
+    count = 50 if quick else 200
+    asleep = Workload(rooms=count, stride=0)
+    empty = Workload(rooms=count, objects=0, stride=0, style="ticking")
+    got = _run(quick, {"Tickwire": ("python", asleep), "ticking empty room": ("python", empty)})
+    name, theirs = "CPU per second, a waiting room with a player", "ticking empty room"
+    yield _compare(name, "µs", got, lambda s: s.cpu_share * 1e6 / count, 0.25, theirs=theirs)
+
+
+def mix(quick: bool) -> Iterator[Figure]:
+    count = 100 if quick else 800
+    got = _both(quick, Workload(rooms=count, style="mix"))
+    ours, theirs = ([count / one.cpu_share for one in samples] for samples in got.values())
+    yield Figure("Rooms on one core, nine waiting to one moving", "rooms", ours, "Colyseus", theirs)
 
 
 def still(quick: bool) -> Iterator[Figure]:
     count = 20 if quick else 60
-    full, empty = (Workload(rooms=count, objects=n, stride=0) for n in (2000, 0))
+    full, empty = (Workload(rooms=count, objects=n, stride=0, style="ticking") for n in (2000, 0))
     got = _run(quick, {"Tickwire": ("python", full), "empty room": ("python", empty)})
     yield _compare(
         "CPU per room-tick, 2,000 still objects",

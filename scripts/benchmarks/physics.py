@@ -1,13 +1,13 @@
 """A tick with 200 awake 2D bodies, beside pymunk stepping the same world alone."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import pymunk
 
-from benchmarks.figures import interleave, seconds_each
-from tickwire import Body2D, BodyType, Engine, Game, Object, Room, Sprite
+from benchmarks.figures import Figure, interleave, seconds_each
+from tickwire import Body2D, BodyType, Circle, Engine, Game, Object, Room, Sprite
 from tickwire.physics.world import SUB_STEPS
 from tickwire.protocol import client, driver
 
@@ -21,22 +21,48 @@ DRUM = [
 ]
 """The centre and size of each wall of a square drum. It turns, so every crate keeps moving."""
 RADIANS_A_SECOND = 0.5
+BALLS = [
+    ((n % 15 * 80, n // 15 * 80), (30 + 20 * math.cos(n), 20 * math.sin(n))) for n in range(200)
+]
+"""The place and velocity of each. They drift apart with no gravity."""
 SETTLING_TICKS = 120
 
 
-def measure(quick: bool) -> dict[str, list[float]]:
-    """Samples of the CPU microseconds in one tick, under "tickwire" and "pymunk"."""
-    room = Room(Game(_setup))
-    ticks = {"tickwire": _room_tick(room), "pymunk": _bare_tick()}
-    for tick in ticks.values():
-        for _ in range(SETTLING_TICKS):
-            tick()
-    runs = {name: partial(seconds_each, tick, 30 if quick else 120) for name, tick in ticks.items()}
-    samples = interleave(5 if quick else 11, runs)
-    crates = [each for each in room.engine.scene.entities if isinstance(each, Sprite)]
-    if not all(c.get_body_2d().awake and c.position.length() < 340 for c in crates):
-        raise RuntimeError("A crate fell asleep or left the drum, so the figures would mislead.")
-    return {name: [seconds * 1e6 for seconds in each] for name, each in samples.items()}
+def measure(quick: bool) -> Iterator[Figure]:
+    for name, setup, space, reach in [
+        ("Tick with 200 crates in a turning drum", _setup, _bare_drum(), 340),
+        ("Tick with 200 balls that rarely touch", _setup_balls, _bare_balls(), 4000),
+    ]:
+        room = Room(Game(setup))
+        ticks = {"tickwire": _room_tick(room), "pymunk": partial(_bare_tick, space)}
+        for tick in ticks.values():
+            for _ in range(SETTLING_TICKS):
+                tick()
+        runs = {k: partial(seconds_each, tick, 30 if quick else 120) for k, tick in ticks.items()}
+        samples = interleave(5 if quick else 11, runs).values()
+        bodies = [each for each in room.engine.scene.entities if type(each) is not Object]
+        if not all(b.get_body_2d().awake and b.position.length() < reach for b in bodies):
+            raise RuntimeError("A body fell asleep or escaped, so the figures would mislead.")
+        ours, theirs = ([seconds * 1e6 for seconds in each] for each in samples)
+        yield Figure(name, "µs", ours, "pymunk", theirs, 2)
+
+
+def _setup_balls(engine: Engine) -> None:
+    engine.scene.physics.gravity_2d = (0, 0)
+    for place, velocity in BALLS:
+        body = Body2D(Circle(engine.scene, 6, position=place), BodyType.DYNAMIC)
+        body.linear_velocity = velocity
+
+
+def _bare_balls() -> pymunk.Space:
+    space = _space()
+    for place, velocity in BALLS:
+        ball = pymunk.Body()
+        ball.position, ball.velocity = place, velocity
+        shape = pymunk.Circle(ball, 6)
+        shape.density = 1 / 64**2
+        space.add(ball, shape)
+    return space
 
 
 def _setup(engine: Engine) -> None:
@@ -63,11 +89,16 @@ def _room_tick(room: Room) -> Callable[[], None]:
     return tick
 
 
-def _bare_tick() -> Callable[[], None]:
+def _space() -> pymunk.Space:
     """With Tickwire's own tolerances, so that both sides have as many contacts to solve."""
     space = pymunk.Space()
-    space.gravity = (0, -9.81 * 64)
     space.collision_slop, space.collision_bias = 0.004 * 64, 0.75**240
+    return space
+
+
+def _bare_drum() -> pymunk.Space:
+    space = _space()
+    space.gravity = (0, -9.81 * 64)
     drum = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
     drum.angular_velocity = RADIANS_A_SECOND
     space.add(drum)
@@ -82,9 +113,9 @@ def _bare_tick() -> Callable[[], None]:
         space.add(crate, shape)
     for each in space.shapes:
         each.friction = 0.6**0.5
+    return space
 
-    def tick() -> None:
-        for _ in range(SUB_STEPS):
-            space.step(1 / 60 / SUB_STEPS)
 
-    return tick
+def _bare_tick(space: pymunk.Space) -> None:
+    for _ in range(SUB_STEPS):
+        space.step(1 / 60 / SUB_STEPS)

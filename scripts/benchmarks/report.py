@@ -11,21 +11,18 @@ from statistics import median
 from benchmarks import browser, core, hosting, leaderboard, physics
 from benchmarks.figures import Figure
 
-
-def _physics(quick: bool) -> Iterable[Figure]:
-    got = physics.measure(quick)
-    yield Figure("Tick with 200 awake 2D bodies", "µs", got["tickwire"], "pymunk", got["pymunk"], 2)
-
-
 GROUPS: dict[str, Callable[[bool], Iterable[Figure]]] = {
     "rooms": hosting.rooms,
     "batch": hosting.batch,
     "crowd": hosting.crowd,
     "latency": hosting.latency,
+    "waiting": hosting.waiting,
+    "mix": hosting.mix,
+    "overhead": core.overhead,
     "still": hosting.still,
     "delegates": core.delegates,
     "growth": core.growth,
-    "physics": _physics,
+    "physics": physics.measure,
     "leaderboard": leaderboard.measure,
     "browser": lambda quick: list(browser.measure(quick)),
 }

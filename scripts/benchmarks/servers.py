@@ -32,7 +32,8 @@ class Workload:
     stride: int = 4
     """Every this-many-th object moves each tick; with 0, none does."""
     seats: int = 1
-    style: Literal["set_pose", "properties", "batch"] = "set_pose"
+    style: Literal["set_pose", "properties", "batch", "ticking", "mix"] = "set_pose"
+    accelerator: bool = True
     poke: bool = False
     """Whether every client sends about ten inputs a second, and decodes every frame."""
 
@@ -88,6 +89,7 @@ def serving(side: Side, load: Workload) -> Iterator[tuple[int, psutil.Process]]:
         "BENCH_STRIDE": str(load.stride),
         "BENCH_SEATS": str(load.seats),
         "BENCH_STYLE": load.style,
+        "TICKWIRE_ACCELERATOR": str(int(load.accelerator)),
     }
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as data:
         if side == "colyseus":
@@ -95,7 +97,7 @@ def serving(side: Side, load: Workload) -> Iterator[tuple[int, psutil.Process]]:
         else:
             game = GAMES / ("lua" if side == "lua" else "orbit.py")
             command = [sys.executable, "-m", "tickwire", "serve", str(game), "--data", data]
-            command += ["--max-rooms", "1000", "--port"]
+            command += ["--max-rooms", "5000", "--port"]
         with started(command, Path(data, "log"), environment) as server:
             yield server
 

@@ -1,9 +1,11 @@
 """The benchmark's game. `node/colyseus.mjs` and `lua/main.lua` follow the same rules.
 
-Each tick, every STRIDE-th object gets a new x, y and rotation. A touch moves a marker.
+Each tick, every STRIDE-th object gets a new x, y and rotation. A touch moves a marker. In the "mix"
+style, nine rooms in ten only wait for touches.
 """
 
 import os
+from itertools import count
 from math import cos, pi, sin
 
 import numpy as np
@@ -14,6 +16,7 @@ OBJECTS = int(os.environ.get("BENCH_OBJECTS", "200"))
 STRIDE = int(os.environ.get("BENCH_STRIDE", "4"))
 STYLE = os.environ.get("BENCH_STYLE")
 RADIANS = pi / 180
+OPENED = count()
 
 
 def orbit(engine: Engine, objects: int = OBJECTS, stride: int = STRIDE) -> None:
@@ -39,7 +42,9 @@ def orbit(engine: Engine, objects: int = OBJECTS, stride: int = STRIDE) -> None:
             sprite.rotation = degrees
 
     engine.on_touch_start.add("mark", lambda pointer, x, y: setattr(marker, "x", x))
-    if stride:
+    if STYLE == "ticking":
+        engine.on_update.add("nothing", lambda: None)
+    elif stride and (STYLE != "mix" or next(OPENED) % 10 == 0):
         engine.on_update.add("orbit", update_by_property if STYLE == "properties" else update)
 
 

@@ -88,6 +88,13 @@ function joinTickwire(room, decodes) {
     send({ t: "TouchStart", seq: ++seq, id: 1, x, y: 1 });
     setTimeout(() => send({ t: "TouchEnd", seq: ++seq, id: 1, x, y: 1 }), 30);
   });
+  // As the page does: ten times a second while frames come, and about twice with none.
+  const ackAfter = (/** @type {number} */ ms) => {
+    if (frame === 0 || performance.now() - ackedAt < ms) return;
+    ackedAt = performance.now();
+    send({ t: "Ack", frame });
+  };
+  setInterval(() => ackAfter(500), 250);
   socket.binaryType = "arraybuffer";
   socket.onopen = () => send({ t: "Hello", version: VERSION, room });
 
@@ -108,9 +115,7 @@ function joinTickwire(room, decodes) {
         probe.saw(nodes[0].x);
         check(nodes[0].kind === "batch" ? rowsOf(nodes[0]) : (i) => nodes[i + 1]);
       }
-      if (performance.now() - ackedAt < 100) return;
-      ackedAt = performance.now();
-      send({ t: "Ack", frame });
+      ackAfter(100);
     };
   });
 }

@@ -13,13 +13,15 @@ Encoder.BUFFER_SIZE = Math.max(8192, OBJECTS * 40);
 const Thing = schema({ x: t.float32(), y: t.float32(), rotation: t.float32() }, "Thing");
 const State = schema({ marker: t.float32(), things: t.array(Thing) }, "State");
 
+let opened = 0;
+
 class Orbit extends Room {
   onCreate() {
     const things = Array.from({ length: OBJECTS }, () => new Thing({ x: 0, y: 0, rotation: 0 }));
     this.state = new State({ marker: 0 });
     for (const thing of things) this.state.things.push(thing);
     let tick = 0;
-    this.setSimulationInterval(() => {
+    const orbit = () => {
       tick++;
       for (let i = 0; i < OBJECTS; i += STRIDE) {
         const thing = things[i];
@@ -29,7 +31,10 @@ class Orbit extends Room {
         thing.rotation = degrees;
       }
       this.broadcastPatch();
-    }, 1000 / 60);
+    };
+    // With no interval of its own, a room's clock would still tick 60 times a second.
+    const waits = process.env.BENCH_STYLE === "mix" && opened++ % 10 > 0;
+    this.setSimulationInterval(waits ? () => {} : orbit, waits ? 60_000 : 1000 / 60);
     this.patchRate = null;
     this.onMessage(0, (_client, x) => {
       this.state.marker = x;
