@@ -3,6 +3,8 @@
 from tickwire.physics.body import Body2D
 from tickwire.physics.body_type import BodyType
 from tickwire.physics.figures import Shape2DType
+from tickwire.physics.joint import Joint2D, JointOptions
+from tickwire.physics.joint_plan import Joint2DType
 from tickwire.physics.results import Contact2D, Manifold2D, ManifoldPoint2D, RayHit2D
 from tickwire.physics.shapes import Shape2D, ShapeOptions
 from tickwire.physics.system import PhysicsSystem
@@ -18,6 +20,9 @@ __all__ = [
     "CollideShapeResult3D",
     "Contact2D",
     "Contact3D",
+    "Joint2D",
+    "Joint2DType",
+    "JointOptions",
     "Manifold2D",
     "ManifoldPoint2D",
     "PhysicsSystem",

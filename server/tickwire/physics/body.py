@@ -13,6 +13,7 @@ from tickwire.physics.shapes import ShapeMakers, ShapeOptions
 from tickwire.scene import Object
 
 if TYPE_CHECKING:
+    from tickwire.physics.joint import Joint2D
     from tickwire.physics.results import Contact2D
 
 _NOWHERE = Vector2()
@@ -134,7 +135,7 @@ class Body2D(ShapeMakers):
     def awake(self) -> bool:
         """A dynamic body that has rested for half a second sleeps, at no cost, until disturbed.
 
-        Turning this off stops the body. It sleeps at once only if it touches nothing.
+        Turning this off stops the body. It sleeps at once only if nothing touches or holds it.
         """
         self._require_readable()
         return self.type is not BodyType.STATIC and self.enabled and not self._rigid.asleep
@@ -197,6 +198,11 @@ class Body2D(ShapeMakers):
         """What it touched in the last step, whatever its flags. It is `body_a` of each."""
         self._require_readable()
         return self._rigid.contacts()
+
+    @property
+    def joints(self) -> list[Joint2D]:
+        """The joints that hold it, oldest first."""
+        return [node.handle for node in self._world.joints.of(self)]
 
     def load(self) -> None:
         """Build the body afresh, so that `should_collide_2d` is asked again about its contacts.

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from tickwire.physics.chipmunk import Rigid, Solver
 from tickwire.physics.contacts import Contacts
+from tickwire.physics.joints import Joints
 from tickwire.physics.outlines import Outlines
 from tickwire.physics.poses import Poses
 from tickwire.scene import CameraNode
@@ -35,6 +36,7 @@ class World:
         self.contacts = Contacts(physics)
         self.solver = Solver(self.contacts)
         self.poses = Poses(self)
+        self.joints = Joints(self)
         self.outlines = Outlines(self)
         self.serials = count()
         self.stepping = False
@@ -67,6 +69,7 @@ class World:
         self.poses.pull(body)
 
     def remove(self, body: Body2D) -> None:
+        self.joints.let_go(body)
         self._stale.pop(body, None)
         self.poses.remove(body)
         if self.stepping:
@@ -122,9 +125,10 @@ class World:
             self._held_back.pop(0)()
         eventful = self.contacts.gather()
         # Otherwise no game code runs before the blend is shown.
-        if eventful or steps_left > 1:
+        if eventful or solver.links.broken or steps_left > 1:
             poses.show(1)
         self.contacts.log.deliver()
+        self.joints.report_breaks()
         error, self.contacts.error = self.contacts.error, None
         if error is not None:
             raise error

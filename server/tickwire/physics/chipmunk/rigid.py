@@ -1,216 +1,32 @@
-"""The only module that knows pymunk. It is imported when a scene gets its first 2D body.
-
-Chipmunk works here in points, kilograms and radians. It aborts the process on misuse, so nothing
-is added, removed or placed during a step; `World.soon` holds such changes back.
-"""
+"""A body and its shapes."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 import pymunk
-from numpy.typing import NDArray
-from pymunk import batch
 
 from tickwire.geometry import Vector2
 from tickwire.physics import pairing
 from tickwire.physics.body_type import BodyType
+from tickwire.physics.chipmunk.touch import manifold_of
 from tickwire.physics.figures import Figure, Shape2DType
-from tickwire.physics.results import Contact2D, Manifold2D, ManifoldPoint2D, RayHit2D
+from tickwire.physics.results import Contact2D
 
 if TYPE_CHECKING:
     from tickwire.physics.body import Body2D
-    from tickwire.physics.contacts import Contacts, Pair
+    from tickwire.physics.chipmunk.link import Link
+    from tickwire.physics.chipmunk.solver import Solver
     from tickwire.physics.poses import Place
-    from tickwire.physics.shapes import Shape2D
 
 _TYPES = (pymunk.Body.STATIC, pymunk.Body.KINEMATIC, pymunk.Body.DYNAMIC)
-_Fields = batch.BodyFields
-_STATE = _Fields.BODY_ID | _Fields.ANGLE | _Fields.POSITION | _Fields.VELOCITY
-_ANY = pymunk.ShapeFilter(0, pairing.QUERY, pairing.DYNAMIC | pairing.FIXED)
-_DYNAMIC = _ANY._replace(mask=pairing.DYNAMIC)
-_FIXED = _ANY._replace(mask=pairing.FIXED)
+ANY = pymunk.ShapeFilter(0, pairing.QUERY, pairing.DYNAMIC | pairing.FIXED)
+_DYNAMIC = ANY._replace(mask=pairing.DYNAMIC)
+_FIXED = ANY._replace(mask=pairing.FIXED)
 _LIGHTEST = 1e-9
-
-
-class Solver:
-    """One Chipmunk space."""
-
-    def __init__(self, contacts: Contacts) -> None:
-        self._contacts = contacts
-        self._space = pymunk.Space()
-        self._space.sleep_time_threshold = 0.5
-        # A quarter of an overlap is undone in each sub-step, so a body that is driven into a
-        # wall sinks in by about a point.
-        self._space.collision_bias = 0.75**240
-        self.scale = 1.0
-        self.groups = pairing.Groups()
-        self.kinds = pairing.Kinds()
-        self.movers: list[Rigid] = []
-        """The bodies that `read` last reported. A new list means that they have changed."""
-        self.disturbed = True
-        """Whether anything but a step has changed a body since `read`."""
-        self.forced: dict[Rigid, None] = {}
-        self.restless: dict[Rigid, None] = {}
-        self._movers: dict[Rigid, None] = {}
-        self._owners: dict[pymunk.Shape, tuple[int, int, Shape2D]] = {}
-        self._touches: dict[tuple[pymunk.Shape, pymunk.Shape], Touch] = {}
-        self._asking = False
-        self._sub_steps = 1
-        self._buffer = batch.Buffer()
-        self._recount = True
-        self._seen = b""
-
-    def new_rigid(self, owner: Body2D) -> Rigid:
-        return Rigid(self, owner)
-
-    def configure(self, gravity: Vector2, scale: float) -> None:
-        self.scale = scale
-        self._space.gravity = gravity * scale
-        self._space.collision_slop = 0.004 * scale
-        self._space.idle_speed_threshold = 0.05 * scale
-
-    def step(self, dt: float, sub_steps: int, *, asking: bool) -> None:
-        """Advance. With `asking`, every new overlap is reported, whatever its flags."""
-        if asking != self._asking:
-            self._asking = asking
-            for kind in self.kinds.seen:
-                self._listen(kind)
-        for rigid in self.restless:
-            rigid._body.activate()
-        self._sub_steps = sub_steps
-        for _ in range(sub_steps):
-            self._space.step(dt / sub_steps)
-        while self.forced:
-            rigid, _ = self.forced.popitem()
-            rigid.acceleration, rigid._torque = Vector2(), 0.0
-            rigid.tune()
-
-    def read(self) -> NDArray[np.float64]:
-        """A row for each of `movers`: radians, x, y, and the velocity's x and y."""
-        if self._recount:
-            self._recount, self._seen = False, b""
-            self.movers = list(self._movers)
-            # pymunk never frees the arrays that it grows, so it is given ours, with room to spare.
-            count = len(self._space.bodies)
-            self._floats, self._ids = np.empty((count + 2, 5)), np.zeros(count + 2, np.uintp)
-            self._buffer.set_float_buf(self._floats)
-            self._buffer.set_int_buf(self._ids)
-        self._buffer.clear()
-        batch.get_space_bodies(self._space, _STATE, self._buffer)
-        if (seen := self._ids.tobytes()) != self._seen:  # Sleeping and waking reorder the rows.
-            self._seen = seen
-            rows = {id: row for row, id in enumerate(self._ids.tolist())}
-            self._rows = np.array([rows[rigid._id] for rigid in self.movers], np.intp)
-        self.disturbed = False
-        return self._floats.take(self._rows, axis=0)
-
-    def cast(self, start: Vector2, end: Vector2) -> list[RayHit2D]:
-        """Every shape that a ray enters, nearest first."""
-        found = [
-            (hit.alpha, self._owners[hit.shape], hit)
-            for hit in self._space.segment_query(start, end, 0, _ANY)
-            if hit.alpha > 0
-        ]
-        length = start.distance(end)
-        return [
-            RayHit2D(
-                shape.body, shape.index, Vector2(*hit.point), Vector2(*hit.normal), at * length
-            )
-            for at, (_, _, shape), hit in sorted(found, key=lambda each: (each[0], each[1][:2]))
-            if shape._alive
-        ]
-
-    def covering(self, point: Vector2) -> list[Shape2D]:
-        """The shapes that a point is inside, oldest first."""
-        found = sorted(self._owners[hit.shape] for hit in self._space.point_query(point, 0, _ANY))
-        return [shape for _, _, shape in found if shape._alive]
-
-    def _enter(self, piece: pymunk.Shape, shape: Shape2D, link: int) -> None:
-        if shape.restitution and not self.kinds.common:
-            self.kinds.common = shape.restitution
-            for older, (_, _, owner) in self._owners.items():
-                older.elasticity = self.kinds.elasticity(owner)
-        self._owners[piece] = (shape._serial, link, shape)
-        piece.sensor = shape.sensor
-        piece.friction = math.sqrt(shape.friction)  # Chipmunk multiplies a pair's.
-        piece.elasticity = self.kinds.elasticity(shape)
-        piece.filter = pymunk.ShapeFilter(*self.groups.filter(shape))
-        piece.collision_type = kind = self.kinds.of(shape)
-        if kind not in self.kinds.seen:
-            self.kinds.seen.append(kind)
-            self._listen(kind)
-        self._space.add(piece)
-
-    def _listen(self, kind: int) -> None:
-        """Ask for just the callbacks that this kind of shape needs with each other kind."""
-        for other in self.kinds.seen:
-            begin, followed, each_step = self.kinds.needs(kind, other)
-            self._space.on_collision(
-                min(kind, other),
-                max(kind, other),
-                begin=self._guarded(self._begin, begin or self._asking),
-                pre_solve=self._guarded(self._pre_solve, each_step),
-                separate=self._guarded(self._separate, followed),
-                data=(followed, each_step),
-            )
-
-    def _guarded(self, callback: Callable[[Touch], None], wanted: bool) -> Callable[..., None]:
-        def run(arbiter: pymunk.Arbiter, space: pymunk.Space, needs: tuple[bool, bool]) -> None:
-            try:
-                touch = self._touches.get(pieces := arbiter.shapes)
-                touch = touch or self._touches.get(pieces[::-1]) or Touch(self, pieces, *needs)
-                touch._arbiter, touch._flipped = arbiter, pieces != touch._pieces
-                callback(touch)
-            except BaseException as error:  # pymunk would print it and go on.
-                self._contacts.error = self._contacts.error or error
-
-        return run if wanted else pymunk.empty_callback
-
-    def _begin(self, touch: Touch) -> None:
-        if touch.followed:
-            self._touches[touch._pieces] = touch
-        self._contacts.meet(touch)
-
-    def _pre_solve(self, touch: Touch) -> None:
-        self._contacts.press(touch)
-
-    def _separate(self, touch: Touch) -> None:
-        self._touches.pop(touch._pieces, None)
-        self._contacts.part(touch)
-
-
-class Touch:
-    """Two overlapping shapes, the older as `a`. Its methods work only inside a callback."""
-
-    _arbiter: pymunk.Arbiter
-    _flipped: bool
-
-    def __init__(
-        self, solver: Solver, pieces: tuple[Any, Any], followed: bool, each_step: bool
-    ) -> None:
-        self._solver = solver
-        first, second = solver._owners[pieces[0]], solver._owners[pieces[1]]
-        self._pieces = pieces if first < second else pieces[::-1]
-        self.a, self.b = min(first, second)[2], max(first, second)[2]
-        self.followed, self.each_step = followed, each_step
-        # These three are the listener's to keep.
-        self.refused = False
-        self.asked = -1
-        self.pair: Pair | None = None
-
-    def let_through(self, through: bool) -> None:
-        self._arbiter.process_collision = not through
-
-    def bounce(self, restitution: float) -> None:
-        self._arbiter.restitution = restitution
-
-    def manifold(self) -> Manifold2D:
-        return _manifold(self._solver, self._arbiter, self._flipped)
 
 
 class Rigid:
@@ -220,12 +36,14 @@ class Rigid:
         self._solver = solver
         self.owner = owner
         self.mass = self.inertia = 0.0
+        self.scale = Vector2(1.0, 1.0)
         self.depth = math.inf
         """Half the thickness of its thinnest shape."""
         self.acceleration, self._torque = Vector2(), 0.0
         self._body = pymunk.Body(1, 1)
         self._id = 0
         self._pieces: list[pymunk.Shape] = []
+        self._links: dict[Link, None] = {}
 
     @property
     def pose(self) -> Place:
@@ -261,7 +79,7 @@ class Rigid:
             self.velocity, self.spin = Vector2(), 0.0
             touching: list[pymunk.Arbiter] = []
             self._body.each_arbiter(touching.append)
-            if not touching:  # Chipmunk can only put a whole pile to sleep.
+            if not touching and not self._links:  # Chipmunk can only put a whole pile to sleep.
                 self._body.sleep()
 
     def place(self, pose: Place) -> None:
@@ -272,6 +90,8 @@ class Rigid:
         if self._id:
             self._solver._space.reindex_shapes_for_body(self._body)
             self._rouse_neighbours()
+        for link in self._links:
+            link.moved()
 
     def force(self, newtons: Vector2, at: Vector2 | None, torque: float) -> None:
         if self.mass and self._id:
@@ -292,7 +112,7 @@ class Rigid:
 
         def note(arbiter: pymunk.Arbiter) -> None:
             a, b = (self._solver._owners[piece][2] for piece in arbiter.shapes)
-            manifold = _manifold(self._solver, arbiter, False)
+            manifold = manifold_of(self._solver, arbiter, False)
             if b._alive:
                 found.append(Contact2D(a.body, a.index, b.body, b.index, manifold))
 
@@ -306,7 +126,7 @@ class Rigid:
             left, bottom, right, top = box = piece.bb
             x, y = travel
             swept = box.merge(pymunk.BB(left + x, bottom + y, right + x, top + y))
-            for other in self._solver._space.bb_query(swept, _ANY if dynamic_too else _FIXED):
+            for other in self._solver._space.bb_query(swept, ANY if dynamic_too else _FIXED):
                 yield self._solver._owners[other][2].body._rigid
 
     def tune(self) -> None:
@@ -323,6 +143,7 @@ class Rigid:
     def build(self, scale: Vector2) -> None:
         owner, solver, old = self.owner, self._solver, self._body
         self.leave()
+        self.scale = scale
         self._body = body = pymunk.Body(1, 1, _TYPES[owner.type])
         scaled = [(shape, shape._figure.scaled(scale)) for shape in owner._shapes]
         made = [(shape, piece) for shape, figure in scaled for piece in _pieces(body, figure)]
@@ -350,6 +171,8 @@ class Rigid:
         """Go out of the space. The pose and velocity can still be read."""
         solver = self._solver
         solver._recount = solver.disturbed = True
+        for link in self._links:
+            link.leave()
         if self._id:
             self._rouse_neighbours()
             solver._space.remove(*self._pieces, self._body)
@@ -426,19 +249,3 @@ def _moment(piece: Any, mass: float, centre: pymunk.Vec2d) -> float:
     # Chipmunk's formula leaves out the rounding.
     sharp = pymunk.moment_for_poly(mass, piece.get_vertices(), -centre)
     return sharp + mass * float(piece.radius) ** 2 / 2
-
-
-def _manifold(solver: Solver, arbiter: pymunk.Arbiter, flipped: bool) -> Manifold2D:
-    found = arbiter.contact_point_set
-    a, b = arbiter.bodies[::-1] if flipped else arbiter.bodies
-    normal = -found.normal if flipped else found.normal
-    impulse = arbiter.total_impulse * (solver._sub_steps / solver.scale / (len(found.points) or 1))
-    pushing, rubbing = abs(impulse.dot(normal)), impulse.cross(found.normal)
-    points = []
-    for point in found.points:
-        at = (point.point_a + point.point_b) / 2
-        parting = (b.velocity_at_world_point(at) - a.velocity_at_world_point(at)).dot(normal)
-        places = (Vector2(*place) for place in (at, at - a.position, at - b.position))
-        facts = (point.distance, parting, pushing, rubbing, not arbiter.is_first_contact)
-        points.append(ManifoldPoint2D._make((*places, *facts)))
-    return Manifold2D(Vector2(*normal), tuple(points))
