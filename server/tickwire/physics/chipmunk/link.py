@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pymunk
 
@@ -20,6 +20,13 @@ _FAR = 1e6
 _SHORTEST = 1e-3
 _ERROR_BIAS = 0.9**240
 """A tenth of a joint's error is undone in each sub-step."""
+_ITERATIONS, _JOINTED_ITERATIONS = 10, 30
+"""A load travels along a chain by about one link in each of the solver's passes."""
+_SLACK = 0.004
+"""In metres: the gap that a chain's joint leaves alone. Chipmunk mends a joint by speeding its
+bodies up, which would keep a loaded chain shaking for ever."""
+_CHAIN_MENDING = 3.0
+"""A gap of n slacks closes by n + this many times its own width a second."""
 _MENDING_SPEED = 50.0
 """In metres a second: how fast a joint pulls together after one body was teleported."""
 _STIFFEST = 2.0
@@ -27,6 +34,7 @@ _STIFFEST = 2.0
 
 _SLIDING = (Joint2DType.PRISMATIC, Joint2DType.WHEEL)
 _SPANNING = (Joint2DType.DISTANCE, Joint2DType.SPRING)
+_CHAINING = (Joint2DType.REVOLUTE, Joint2DType.DISTANCE)
 _LOCKED = (Joint2DType.PRISMATIC, Joint2DType.WELD)
 
 
@@ -41,6 +49,7 @@ class Links:
         self.fragile: dict[Link, None] = {}
         self.broken: list[Link] = []
         self.dt = 0.0
+        self._chained: list[Link] = []
         self._ground: pymunk.Body | None = None
 
     @property
@@ -56,9 +65,14 @@ class Links:
         if dt != self.dt:
             self.dt = dt
             self.stale.update(self.all)
-        for link in tuple(self.stale):
-            link.build()
-        self.stale.clear()
+        if self.stale:
+            for link in tuple(self.stale):
+                link.build()
+            self.stale.clear()
+            self._solver._space.iterations = _JOINTED_ITERATIONS if self.all else _ITERATIONS
+            self._chained = [link for link in self.all if link.chained]
+        for link in self._chained:
+            link.ease()
         for link in self.driven:
             link.drive()
 
@@ -101,6 +115,28 @@ class Link:
     def overloaded(self) -> bool:
         force, torque = self.load
         return force > self._tuning.break_force or torque > self._tuning.break_torque
+
+    @property
+    def chained(self) -> bool:
+        """Whether it is a pin or a rod that shares a moving body with another joint."""
+        shares = any(rigid and rigid.mass and len(rigid._links) > 1 for rigid in self._ends)
+        return shares and bool(self._pulls) and self._layout.type in _CHAINING
+
+    def ease(self) -> None:
+        """Mend the gap by whole slacks only."""
+        part: Any = self._pulls[0]
+        a, b = part.a, part.b
+        if a.is_sleeping or b.is_sleeping:
+            return
+        apart = a.local_to_world(part.anchor_a).get_distance(b.local_to_world(part.anchor_b))
+        low = high = 0.0
+        if self._layout.type is Joint2DType.DISTANCE:
+            low, high = self._tuning.limits or (self._tuning.length, self._tuning.length)
+        scale = self._solver.scale
+        slacks = max(0.0, apart - high, low - apart) // (_SLACK * scale)
+        speed = min(slacks * _SLACK * (slacks + _CHAIN_MENDING), _MENDING_SPEED) * scale
+        if speed != part.max_bias:  # Setting it wakes the bodies.
+            part.max_bias = speed
 
     def change(self) -> None:
         """Have it built anew. A motor's speed and force, and a target, need no such call."""
