@@ -132,7 +132,8 @@ def test_lua_takes_settings_in_a_table_and_as_properties(engine):
     parent = Object(engine.scene)
     source = """
         local it = Emitter(Engine.scene, {
-          parent = ..., position = Vector3(5, 6, 0), burst = 3, lifetime = {1, 2}, localSpace = true,
+          parent = ..., position = Vector3(5, 6, 0), burst = 3, lifetime = {1, 2},
+          localSpace = true,
           color = {"red", Vector3(0, 0, 1)}, alphaCurve = {[0] = 0, [0.5] = 1},
         })
         it.velocity = {Vector3(1, 2, 0), Vector2(3, 4)}

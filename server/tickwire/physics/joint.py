@@ -4,29 +4,24 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Generic, Self, TypedDict, TypeVar, Unpack, overload
+from typing import Any, Generic, Self, TypedDict, TypeVar, Unpack, overload
 
 from tickwire.errors import unknown_argument
 from tickwire.events import EventField
 from tickwire.geometry import Point, Vector2, checks
 from tickwire.geometry.checks import checked
-from tickwire.model import Node, SceneCore
 from tickwire.physics import bounds
 from tickwire.physics.body import Body2D
 from tickwire.physics.joint_ends import (
     End,
-    anchor_of,
     angle_of,
     bodies_of,
     default_anchor,
-    to_body,
     to_scene,
 )
-from tickwire.physics.joint_plan import Joint2DType, Layout, Tuning
+from tickwire.physics.joint_node import JointNode
+from tickwire.physics.joint_plan import Joint2DType
 from tickwire.scene import Component, ComponentEvent, Entity, Scene
-
-if TYPE_CHECKING:
-    from tickwire.physics.chipmunk import Link
 
 T = TypeVar("T")
 
@@ -56,56 +51,6 @@ class JointComponent(Component):
 
     on_break = EventField["Joint2D"]()
     """Fires after the step that overloaded the joint, which is destroyed afterwards."""
-
-
-class JointNode(Node):
-    handle: Joint2D
-
-    def __init__(self, handle: Joint2D, scene: SceneCore, name: str) -> None:
-        super().__init__(handle, scene, name)
-        self.tuning = Tuning()
-        self.bodies: tuple[Body2D | None, Body2D | None] = (None, None)
-        self.layout: Layout | None = None
-        self.link: Link | None = None
-
-    def join(
-        self,
-        kind: Joint2DType,
-        ends: tuple[End, End],
-        anchors: tuple[Point | None, Point | None] = (None, None),
-        axis: Point = (1, 0),
-    ) -> None:
-        """Join two bodies at scene points, in place of what it joined before."""
-        self.require_alive()
-        a, b = bodies = bodies_of(*ends)
-        if any(body.scene is not self.scene.handle for body in filter(None, bodies)):
-            raise ValueError(f"{self!r} can only join bodies of its own scene.")
-        places = [anchor_of(body, at) for body, at in zip(bodies, anchors, strict=True)]
-        if not any(axis := checked("a joint's axis", bounds.point, axis)):
-            raise ValueError("A joint's axis needs a direction, and (0, 0) has none.")
-        self.part()
-        self.bodies = bodies
-        on_a, on_b = map(to_body, bodies, places)
-        along = axis.normalized().rotated(-angle_of(a))
-        if self.layout is not None and self.layout.type is not kind:
-            self.tuning = Tuning()  # Degrees would be taken for points.
-        self.layout = Layout(kind, on_a, on_b, along, angle_of(b) - angle_of(a))
-        self.tuning.length, self.tuning.target = places[0].distance(places[1]), places[1]
-        self.link = self.scene.handle.physics.__core__.world_2d().joints.add(self, self.layout)
-
-    def part(self) -> None:
-        link, self.link = self.link, None
-        if link is not None:
-            next(filter(None, self.bodies))._world.joints.remove(link)
-
-    def joined(self) -> Layout:
-        self.require_alive()
-        if self.layout is None:
-            raise LookupError(f"{self!r} joins nothing yet.")
-        return self.layout
-
-    def destroyed(self) -> None:
-        self.part()
 
 
 class _Tuned(Generic[T]):
@@ -156,13 +101,15 @@ def _strength(value: float) -> float:
 class Joint2D(Entity, node=JointNode):
     """Holds two bodies together: `Joint2D.pin(wall, door, (100, 50))`.
 
-    Anchors and axes are given in the scene's coordinates, as the bodies stand now. A joint is
-    destroyed with either body.
+    `a` and `b` are bodies, objects that have one, or None for the scene itself. The points `at`,
+    `at_a` and `at_b` and an `axis` are in the scene's coordinates, as the bodies stand now. A joint
+    is destroyed with either body.
     """
 
     __core__: JointNode
 
     on_break = ComponentEvent(JointComponent, JointComponent.on_break)
+    """Fires with the joint after the step that overloaded it. The joint is then destroyed."""
 
     limits = _Tuned(_limits, *_MOTORISED, _Type.SPRING)
     """The lowest and highest `angle` of a pin, or `translation` of any other joint; or None."""
@@ -177,8 +124,11 @@ class Joint2D(Entity, node=JointNode):
     damping_ratio = _Tuned(bounds.not_negative, *_SPRUNG)
     """0 bounces for ever, and 1 settles with no overshoot."""
     target = _Tuned(bounds.point, _Type.MOUSE, live=True)
+    """The point of the scene toward which a mouse joint pulls."""
     break_force = _Tuned(_strength)
+    """The `force` beyond which it breaks. At first it is infinite."""
     break_torque = _Tuned(_strength)
+    """The `torque` beyond which it breaks. At first it is infinite."""
     collide_connected = _Tuned(bool)
     """Whether the two bodies still meet each other."""
 
@@ -244,15 +194,18 @@ class Joint2D(Entity, node=JointNode):
 
     @property
     def type(self) -> Joint2DType:
+        """Which kind of joint it is."""
         layout = self.__core__.layout
         return _Type.DISTANCE if layout is None else layout.type
 
     @property
     def body_a(self) -> Body2D | None:
+        """The first body, or None for the scene itself."""
         return self.__core__.bodies[0]
 
     @property
     def body_b(self) -> Body2D | None:
+        """The second body, or None for the scene itself."""
         return self.__core__.bodies[1]
 
     @property
@@ -263,6 +216,7 @@ class Joint2D(Entity, node=JointNode):
 
     @property
     def anchor_b(self) -> Vector2:
+        """Where it is fixed to B, in the scene, now."""
         return to_scene(self.body_b, self.__core__.joined().anchor_b)
 
     @property

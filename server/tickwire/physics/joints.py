@@ -8,7 +8,7 @@ from tickwire.physics.chipmunk import Link
 
 if TYPE_CHECKING:
     from tickwire.physics.body import Body2D
-    from tickwire.physics.joint import JointNode
+    from tickwire.physics.joint_node import JointNode
     from tickwire.physics.joint_plan import Layout
     from tickwire.physics.world import World
 

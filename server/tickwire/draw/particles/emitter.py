@@ -123,9 +123,9 @@ class Emitter(Source, node=EmitterNode, kind="emitter"):
 
     size: Setting[Range | None, Range | None] = Setting(None, checks.optional(_LENGTH))
     """A range of widths. None is the width of the texture's frame, or 8 with no texture."""
-    color = Setting(Color.of("white"), settings.colors)
+    color: Setting[Color | tuple[Color, Color], Any] = Setting(Color.of("white"), settings.colors)
     """A colour, or two for a random blend of them."""
-    palette = Setting((), settings.palette)
+    palette: Setting[tuple[Color, ...], Sequence[ColorLike]] = Setting((), settings.palette)
     """In place of `color`: colours of which each particle takes one."""
     particle_alpha: _RangeSetting = Setting(1.0, span(up_to(1)))
     """A range of opacities. `alpha` fades the whole emitter."""
