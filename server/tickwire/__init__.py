@@ -25,7 +25,7 @@ from tickwire.actions import (
     play_sound,
     tween,
 )
-from tickwire.draw import Batch, QRCode
+from tickwire.draw import Batch, Emitter, QRCode
 from tickwire.engine import BundleManager, Engine, Player, SceneManager, ScriptComponent
 from tickwire.errors import AssetError, DestroyedError, TickwireError
 from tickwire.events import Event, Filter, FunctionSubscribe, HandlerTimeout, set_crash_handler
@@ -57,6 +57,8 @@ from tickwire.physics import (
     CollideShapeResult3D,
     Contact2D,
     Contact3D,
+    Joint2D,
+    Joint2DType,
     Manifold2D,
     ManifoldPoint2D,
     PhysicsSystem,
@@ -182,6 +184,7 @@ __all__ = [
     "DestroyedError",
     "Ease",
     "EaseType",
+    "Emitter",
     "Engine",
     "Entity",
     "Event",
@@ -196,6 +199,8 @@ __all__ = [
     "InAppPurchase",
     "Input",
     "Insets",
+    "Joint2D",
+    "Joint2DType",
     "Joystick",
     "JoystickComponent",
     "Key",

@@ -18,6 +18,8 @@ class Clock:
         self.deltatime = self.elapsed = self.time = 0.0
         self.real_time = 0.0
         """All the time that frames were given, paused or not."""
+        self.room_time = 0.0
+        """The clock that stamps what pages are sent. It also runs while the room has no frames."""
         self.opened_at = 0
         """The Unix time at which the room opened, as its recording has it."""
         self.frame_count, self.steps_left = 0, 1

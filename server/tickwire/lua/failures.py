@@ -14,9 +14,9 @@ _MISSING_GLOBAL = re.compile(r"a nil value \(global '(\w+)'\)")
 
 _DORIAX_ONLY = frozenset(
     """AABB Base64 Bone Character3D Data File FileData Fog Framebuffer Light2D Material Matrix3
-    Matrix4 Mirror Model MorphTracks OBB Occluder2D Particles Plane Points ReflectionProbe
+    Matrix4 Mirror Model MorphTracks OBB Occluder2D Plane ReflectionProbe
     RotateTracks ScaleTracks SkyBox Sphere Terrain Texture TextureData ThreadPoolManager
-    Tilemap TranslateTracks Water WaterExclusion Joint2D Joint3D Joint2DType Joint3DType
+    Tilemap TranslateTracks Water WaterExclusion Joint3D Joint3DType
     FileErrors GraphicBackend PrimitiveType ShaderType TextureWrap""".split()  # noqa: SIM905
 )
 _NOT_THE_AUTHORS = ("\t?:", "\t[C]: in ?", "\t[C]: in function 'error'")

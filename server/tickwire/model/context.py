@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 class Clock(Protocol):
     time: float
     real_time: float
+    room_time: float
     elapsed: float
     steps_left: int
     opened_at: int

@@ -243,6 +243,9 @@ class Room:
             self._count_silence(link, dt)
         if seats.absence:
             self._expire_seats(dt)
+        self._core.clock.room_time = self.time
+        if self.frozen:
+            self._core.stack.settle()  # What pages animate by themselves must learn of it.
         if self.frozen or self.closed or not seats.opened or self.idle:
             return
         if seats.watched:
