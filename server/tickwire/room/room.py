@@ -174,7 +174,7 @@ class Room:
         """Make up for steps that `may_sleep` let the driver put off, with exactly their result."""
         if steps < 1:
             return
-        self.time = add_up(self.time, dt, steps)
+        self._core.clock.room_time = self.time = add_up(self.time, dt, steps)
         for link in self._seats.links.values():
             link.silence = add_up(link.silence, min(dt, _LONGEST_SILENT_STEP), steps)
         for seat, waited in self._seats.absence.items():
@@ -248,8 +248,10 @@ class Room:
                 self._notice_silence(link, fresh=before < limit)
         if seats.absence:
             self._expire_seats(dt)
-        attended = seats.links or self.game.run_unattended
-        if attended and seats.opened and not (self.frozen or self._core.shut_down):
+        self._core.clock.room_time = self.time
+        if self.frozen:
+            self._core.stack.settle()  # What pages animate by themselves must learn of it.
+        elif (seats.links or self.game.run_unattended) and seats.opened and not self.closed:
             self._core.frame(dt, seats.watched)
 
     def _catch_up(self, message: SettingsChanged | BoardsChanged) -> None:
