@@ -6,7 +6,18 @@ import threading
 
 import pytest
 
-from tickwire import Button, Game, Limits, PositionAction, Room, Scene, Sprite, Text
+from tickwire import (
+    Body2D,
+    BodyType,
+    Button,
+    Game,
+    Limits,
+    PositionAction,
+    Room,
+    Scene,
+    Sprite,
+    Text,
+)
 from tickwire.protocol import client, driver
 
 TICK = 1 / 60
@@ -104,6 +115,34 @@ def test_clocks_silence_and_seats_come_out_exactly_as_if_it_had_ticked(seed):
     assert sleeping.state() == ticking.state()
     assert list(sleeping.room.players) == [1]
     assert sleeping.stepped < 0.8 * ticking.stepped
+
+
+def crates(engine):
+    board(engine)
+    scene = engine.scene
+    scene.physics.gravity_2d = (0, 9.81)
+    Body2D(Sprite(scene, position=(0, 400), size=(900, 20)))
+    boxes = [Sprite(scene, position=(400 + n, 379 - 21 * n), size=(20, 20)) for n in range(3)]
+    bodies = [Body2D(box, BodyType.DYNAMIC) for box in boxes]
+
+    def kick(*_):
+        scene.find("label").text += repr([(*box.position, box.rotation) for box in boxes])
+        engine.random.choice(bodies).linear_velocity = (20, -60)
+
+    engine.on_touch_end.add("kick", kick)
+
+
+def test_bodies_that_have_come_to_rest_let_a_room_sleep_and_wake_as_they_would_have():
+    ticking, sleeping = seated(crates, sleeps=False), seated(crates)
+    for each in (ticking, sleeping):
+        for _ in range(6):
+            each.receive(1, client.TouchStart(1, 10, 10))
+            each.receive(1, client.TouchEnd(1, 10, 10))
+            for _ in range(10):
+                each.tick(20)
+                each.ack(1)
+    assert sleeping.state() == ticking.state()
+    assert sleeping.stepped < 0.7 * ticking.stepped
 
 
 def test_a_waiting_room_steps_only_for_a_heartbeat_and_sends_it_in_time():

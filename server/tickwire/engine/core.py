@@ -115,6 +115,13 @@ class EngineCore:
                 work += system.work()
         return work
 
+    def skip(self, frames: int, elapsed: float, *, paused: bool) -> None:
+        """Stand in for frames that had no `work`."""
+        self.clock.skip(frames, elapsed, paused=paused)
+        for scene in () if paused else self.stack.running:
+            for system in scene.systems:
+                system.rested()
+
     def _fixed_steps(self) -> None:
         stack = self.stack
         for step in self.clock.advance():

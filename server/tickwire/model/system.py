@@ -31,6 +31,9 @@ class System:
         kind = type(self)
         return [[hook for hook in _FRAME_HOOKS if getattr(kind, hook) is not vars(System)[hook]]]
 
+    def rested(self) -> None:
+        """Runs in place of the frames that a sleeping room has skipped, unless it was paused."""
+
     def before_fixed_update(self) -> None:
         """Runs before each `on_fixed_update`."""
 

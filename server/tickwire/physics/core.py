@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence, Sized
 from typing import TYPE_CHECKING
 
 from tickwire.geometry import Point, Ray, Vector2, Vector3
@@ -68,6 +68,11 @@ class PhysicsCore(System):
             return None
         self.in_3d.refresh()
         return self.in_3d.solver.cast(ray, lambda body, shape: body.alive and admits(body, shape))
+
+    def work(self) -> Sequence[Sized]:
+        # A 3D world's steps are never skipped: its solver may change even while all in it sleeps.
+        resting = self.in_3d is None and (self.in_2d is None or self.in_2d.resting)
+        return [] if resting else super().work()
 
     def before_fixed_update(self) -> None:
         for world in self._worlds():

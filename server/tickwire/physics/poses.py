@@ -50,6 +50,12 @@ class Poses(PoseWatcher):
         self._marks: dict[Pose, None] = {}
         self._from = self._to = np.empty((3, 0))
 
+    @property
+    def unsettled(self) -> bool:
+        """Whether a body moved in the last step, or it and its object have yet to agree."""
+        waiting = self._written or self._reframed or self._fresh or self._journeys or self._held
+        return bool(self._moving or waiting)
+
     def add(self, body: Body2D) -> None:
         self.bodies[_pose(body)] = body
         self._fresh[body] = None

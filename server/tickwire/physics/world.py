@@ -52,10 +52,20 @@ class World:
         """Whether a filter or an event's handler may be running."""
         return self.stepping or self.contacts.log.busy
 
+    @property
+    def resting(self) -> bool:
+        """Whether every body that can move is asleep, and nothing waits for the next step."""
+        solver = self.solver
+        if self.poses.unsettled or self._stale or self.contacts.log.waiting or solver.disturbed:
+            return False
+        pending = solver.forced or solver.restless or solver.links.stale or solver.links.driven
+        return not pending and all(rigid.asleep for rigid in solver.movers)
+
     # Changes
 
     def configure(self) -> None:
         """Follow the system's gravity and scale."""
+        self.physics.__core__.scene.context.stir()
         if self.stepping:
             self._held_back.append(self.configure)
             return
@@ -80,10 +90,12 @@ class World:
 
     def rebuild(self, body: Body2D) -> None:
         """Note that a body's shapes or type have changed. Its contacts carry on if they can."""
+        self.physics.__core__.scene.context.stir()
         self._stale[body] = None
 
     def soon(self, body: Body2D, change: Callable[[], None]) -> None:
         """Make a change to an up-to-date body: now, or else when the solver's step ends."""
+        self.physics.__core__.scene.context.stir()
         if self.stepping:
             self._held_back.append(lambda: self.soon(body, change))
         elif body._alive:

@@ -179,7 +179,7 @@ class Room:
             link.silence = add_up(link.silence, min(dt, _LONGEST_SILENT_STEP), steps)
         for seat, waited in self._seats.absence.items():
             self._seats.absence[seat] = add_up(waited, dt, steps)
-        self._core.clock.skip(steps, dt, paused=self._slept_paused)
+        self._core.skip(steps, dt, paused=self._slept_paused)
 
     def close(self) -> None:
         """Shut the engine down. Drain once more for the last saves."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence, Sized
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
@@ -175,6 +176,12 @@ class _SourceSystem(System):
         super().__init__(scene)
         self.sources: dict[SourceNode, None] = {}
         self._updated_at = scene.context.clock.room_time
+
+    def work(self) -> Sequence[Sized]:
+        return [self.sources]
+
+    def rested(self) -> None:
+        self._updated_at = self.scene.context.clock.room_time
 
     def update(self, dt: float) -> None:
         self._updated_at = self.scene.context.clock.room_time
