@@ -65,18 +65,19 @@ def _check(path: Path) -> int:
         return _UNUSABLE
     typer.secho(_printable(f"{report.device.name}, {report.saved}"), bold=True)
     typer.echo(f"Round trip: {describe_round_trip(report.round_trip)}\n")
-    for attempt in report.attempts:
-        outcome = attempt.verdict.outcome
-        label = typer.style(LABELS[outcome], fg=_COLORS.get(outcome))
-        typer.echo(f"  {TRIALS[attempt.trial].title:20}{label}. {attempt.verdict.reason}")
+    for trial, attempts in report.by_trial().items():
+        for index, attempt in enumerate(attempts):
+            title = "  tried again" if index else TRIALS[trial].title
+            outcome = attempt.verdict.outcome
+            label = typer.style(LABELS[outcome], fg=_COLORS.get(outcome))
+            typer.echo(f"  {title:20}{label}. {attempt.verdict.reason}")
     typer.echo("\n" + ", ".join(words for _, words in summarise(report)))
 
-    tally = report.tally()
-    if not (tally["pass"] or tally["not_cancelled"] or tally["fail"]):
+    if not any(attempt.completed for attempt in report.attempts):
         problems.append(f"{path}: No trial was completed, so the report shows nothing.")
     for problem in problems:
         typer.echo(_printable(problem), err=True)
-    return _UNUSABLE if problems else _FAILED if tally["fail"] else 0
+    return _UNUSABLE if problems else _FAILED if report.tally()["fail"] else 0
 
 
 def _printable(text: str) -> str:

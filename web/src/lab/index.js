@@ -2,6 +2,7 @@
 
 import { element } from "../devtools/dom.js";
 import { SCREENS } from "./screens.js";
+import { shieldTaps } from "./shield.js";
 import { now, Witness } from "./witness.js";
 
 /** @import { Client } from "../client.js" */
@@ -16,13 +17,15 @@ export async function install(client) {
   let state = null;
   let shown = "";
   let heard = 0;
+  const shield = shieldTaps(root);
 
   /** @type {Lab} */
   const lab = {
     meter,
     command(action, trial = 0, name = state?.name ?? "") {
       witness.report();
-      client.note("lab.command", { action, trial, time: now(), device: describeDevice(name) });
+      const device = describeDevice(name);
+      client.note("lab.command", { action, trial, time: now(), device, step: state?.step });
     },
     inject() {
       const [pointerId] = witness.held.keys();
@@ -44,10 +47,19 @@ export async function install(client) {
     measure();
     // Building it afresh for each frame would take a button from under a finger.
     if (JSON.stringify(panel.state) === shown) return;
+    const before = state;
     state = /** @type {State} */ (panel.state);
+    const turned = before && before.step !== state.step;
+    const focused = root.contains(document.activeElement);
     shown = JSON.stringify(state);
     root.className = state.screen;
     root.replaceChildren(...SCREENS[state.screen](state, lab));
+    if (turned) {
+      root.scrollTop = 0;
+      shield();
+    }
+    // The focus went with the old screen, and a screen reader should read the new one.
+    if (turned || focused) focusHeading(root);
     catchBackSwipe();
   };
 
@@ -63,6 +75,12 @@ export async function install(client) {
   await Promise.all(["../devtools/theme.css", "./lab.css"].map(loadStyle));
   client.stage.after(root);
   show();
+}
+
+/** @param {HTMLElement} root */
+function focusHeading(root) {
+  const heading = root.querySelector("h2") ?? root.querySelector("h1");
+  if (heading) Object.assign(heading, { tabIndex: -1 }).focus({ preventScroll: true });
 }
 
 /** @param {string} name */

@@ -1,12 +1,16 @@
-// The lab's four screens.
+// The lab's screens.
 
 import { button, element, tag } from "../devtools/dom.js";
 
 /**
  * @typedef {object} State What `devtools/lab/game.py` shows.
- * @property {"welcome" | "trial" | "verdict" | "summary"} screen
+ * @property {"welcome" | "trial" | "verdict" | "summary" | "confirm"} screen
+ * @property {number} step Rises with each change of screen.
  * @property {number} trial
- * @property {{ id: string, title: string, instruction: string, outcome: string }[]} trials
+ * @property {number | null} following The trial that comes next, or null for the summary.
+ * @property {{ id: string, title: string, instruction: string, outcome: string,
+ *   attempts: string[] }[]} trials
+ * @property {[string, string][]} totals Each an outcome, and words such as "3 passed".
  * @property {Record<string, string>} labels By outcome.
  * @property {{ outcome: string, reason: string }} verdict
  * @property {{ finger: string, browser: string, game: string, tone: string }[]} ledger
@@ -77,8 +81,8 @@ export const SCREENS = {
 
   verdict(state, lab) {
     const { outcome, reason } = state.verdict;
-    const last = state.trial + 1 === state.trials.length;
-    const onward = state.trials.slice(state.trial + 1).some((trial) => !trial.outcome);
+    const { following } = state;
+    const kept = state.trials[state.trial].outcome;
     const retry = outcome === "incomplete";
     const rows = state.ledger.map(({ finger, browser, game, tone }) =>
       tag("tr", tag("td", finger), tag("td", browser), tag(`td.${tone}`, game)),
@@ -93,31 +97,38 @@ export const SCREENS = {
           "div.findings",
           tag("h2", state.labels[outcome]),
           tag("p", reason),
+          kept &&
+            kept !== outcome &&
+            tag("p.muted", `Its earlier result stands: ${state.labels[kept]}.`),
           rows.length > 0 && tag("table", tag("tr", ...heads), ...rows),
           state.saved.error && tag("p.warning", state.saved.error),
         ),
         tag(
           "div.actions",
           button("Try again", () => lab.command("begin", state.trial), retry ? "primary" : ""),
-          onward && !last
-            ? button("Next", () => lab.command("begin", state.trial + 1), retry ? "" : "primary")
+          following !== null
+            ? button("Next", () => lab.command("begin", following), retry ? "" : "primary")
             : button("Results", () => lab.command("summary"), retry ? "" : "primary"),
         ),
       ),
     ];
   },
 
-  summary({ trials, labels, name, saved }, lab) {
+  summary({ trials, totals, labels, name, saved }, lab) {
     const count = (/** @type {string[]} */ ...outcomes) =>
       trials.filter((trial) => outcomes.includes(trial.outcome)).length;
     const [failed, judged] = [count("fail"), count("pass", "not_cancelled", "fail")];
     const headline = failed ? `${failed} failed` : judged ? "Nothing stuck" : "Nothing was tested";
-    const rows = trials.map(({ title, outcome }, index) =>
+    const rows = trials.map(({ title, attempts }, index) =>
       element(
         "button",
         { type: "button", onclick: () => lab.command("begin", index) },
         title,
-        tag(`span.chip.${outcome || "skipped"}`, labels[outcome] ?? "Not reached"),
+        tag(
+          "span.chips",
+          attempts.length === 0 && chip("skipped", "Not reached"),
+          ...attempts.flatMap((outcome, n) => [n > 0 && " then ", chip(outcome, labels[outcome])]),
+        ),
       ),
     );
     /** @type {(label: string, suffix: string, look: string) => HTMLElement} */
@@ -128,6 +139,7 @@ export const SCREENS = {
         "section.sheet",
         tag("p.eyebrow", name),
         tag(`h1.${failed ? "fail" : judged ? "pass" : "skipped"}`, headline),
+        tag("p.chips", ...totals.map(([outcome, words]) => chip(outcome, words))),
         tag("p.muted", `${judged} of ${trials.length} trials completed. Tap one to try it again.`),
         saved.error && tag("p.warning", saved.error),
         saved.id &&
@@ -137,7 +149,22 @@ export const SCREENS = {
       ),
     ];
   },
+
+  confirm(_, lab) {
+    return [
+      tag(
+        "section.sheet",
+        tag("h1", "Start a new report?"),
+        tag("p.muted", "This report stays on the server, but you cannot add to it again."),
+        button("Keep this report", () => lab.command("summary"), "primary"),
+        button("Yes, start a new one", () => lab.command("confirm")),
+      ),
+    ];
+  },
 };
+
+/** @type {(outcome: string, words: string) => HTMLElement} */
+const chip = (outcome, words) => tag(`span.chip.${outcome}`, words);
 
 /** @param {State} state */
 function progress({ trials, trial }) {

@@ -31,6 +31,9 @@ export class Witness {
   onchange = () => {};
 
   #client;
+  /** The fingers that the page has let go of, and the browser has yet to. @type {Set<number>} */
+  #released = new Set();
+  #leaving = false;
   /** What the server has not confirmed. The first has the number `#first`. @type {Entry[]} */
   #entries = [];
   // Starting from the clock puts a page that lost its storage ahead of all earlier numbers.
@@ -89,6 +92,7 @@ export class Witness {
       if (!this.#client.stage.contains(event.target)) return;
       if (event.isPrimary && event.pointerType === "touch") noneDown(event);
       const down = entry("down", event);
+      this.#released.delete(event.pointerId);
       this.held.set(event.pointerId, down);
       this.#write(down);
     });
@@ -98,7 +102,8 @@ export class Witness {
     });
     for (const kind of ["up", "cancel"]) {
       listen(`pointer${kind}`, (event) => {
-        if (this.#forget(event.pointerId)) this.#write(entry(kind, event));
+        const id = event.pointerId;
+        if (this.#forget(id) || this.#released.delete(id)) this.#write(entry(kind, event));
       });
     }
     for (const type of ["touchend", "touchcancel"]) {
@@ -108,29 +113,41 @@ export class Witness {
 
   #watchPage() {
     addEventListener("blur", (event) => this.#endAll("blur", event));
-    addEventListener("pagehide", (event) => this.#endAll("pagehide", event));
-    document.addEventListener("visibilitychange", (event) => {
-      if (document.hidden) this.#endAll("hidden", event);
-      else storage((area) => area.removeItem(STORAGE_KEY));
-    });
-    screen.orientation?.addEventListener("change", (event) => this.#endAll("rotate", event));
+    /** @type {(kind: string, event: Event) => void} */
+    const leave = (kind, event) => {
+      this.#leaving = true;
+      this.#endAll(kind, event);
+    };
+    const comeBack = () => {
+      this.#leaving = false;
+      storage((area) => area.removeItem(STORAGE_KEY));
+    };
+    addEventListener("pagehide", (event) => leave("pagehide", event));
+    addEventListener("pageshow", comeBack);
+    document.addEventListener("visibilitychange", (event) =>
+      document.hidden ? leave("hidden", event) : comeBack(),
+    );
+    /** @param {Event} event */
+    const turned = (event) => this.#endAll("rotate", event);
+    if (screen.orientation) screen.orientation.addEventListener("change", turned);
+    else addEventListener("orientationchange", turned);
     let [width, wide] = [innerWidth, innerWidth > innerHeight];
     addEventListener("resize", (event) => {
-      if (innerWidth !== width && innerWidth > innerHeight !== wide) this.#endAll("rotate", event);
+      if (innerWidth !== width && innerWidth > innerHeight !== wide) turned(event);
       [width, wide] = [innerWidth, innerWidth > innerHeight];
     });
   }
 
   /**
    * @param {string} kind
-   * @param {Event} [event]
+   * @param {{ timeStamp: number }} [event]
    */
   #endAll(kind, event) {
-    for (const id of this.held.keys()) this.#forget(id);
+    for (const id of this.held.keys()) {
+      this.#forget(id);
+      this.#released.add(id);
+    }
     this.#write({ kind, time: now(event?.timeStamp), delayed: !this.#client.live });
-    // The page may never run again.
-    if (kind !== "hidden" && kind !== "pagehide") return;
-    storage((area) => area.setItem(STORAGE_KEY, JSON.stringify([this.#first, this.#entries])));
   }
 
   /**
@@ -146,6 +163,10 @@ export class Witness {
   /** @param {Entry} entry */
   #write(entry) {
     if (this.#entries.length < MOST_KEPT) this.#entries.push(entry);
+    // The page may never run again.
+    if (this.#leaving) {
+      storage((area) => area.setItem(STORAGE_KEY, JSON.stringify([this.#first, this.#entries])));
+    }
     // Sending at once would split the cancels that the client is still gathering.
     setTimeout(() => {
       if (this.#unsent < this.#first + this.#entries.length) this.report();
@@ -184,7 +205,9 @@ export class Witness {
     });
     this.#unsent = this.#first;
     for (const entry of this.#entries) entry.delayed = true;
-    this.#endAll("load");
+    // Dated from when loading began, so that a slow reload does not look like time spent away.
+    const parted = (this.#entries.at(-1)?.time ?? 0) - performance.timeOrigin;
+    this.#endAll("load", { timeStamp: Math.max(0, parted) });
   }
 }
 

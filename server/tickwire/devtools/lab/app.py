@@ -12,7 +12,7 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 
 from tickwire.devtools.access import Token, refusal
 from tickwire.devtools.lab.game import Progress, game
-from tickwire.devtools.lab.pages import list_page
+from tickwire.devtools.lab.pages import list_page, with_actions
 from tickwire.devtools.lab.report import ReportError
 from tickwire.devtools.lab.shelf import Shelf
 from tickwire.devtools.markup import private_page
@@ -56,10 +56,14 @@ def create_lab_app(host: Host, *, reports: Path | str) -> FastAPI:
         path = shelf.find(request.path_params["name"])
         if path is None:
             return PlainTextResponse("No such report.", 404)
-        if path.suffix == ".html":
-            return private_page(path.read_text(encoding="utf-8"))
-        name = f"touch-lab-{path.stem[:8]}.json"
-        return FileResponse(path, filename=name, headers={"cache-control": "no-store"})
+        name = f"touch-lab-{path.stem[:8]}{path.suffix}"
+        if path.suffix == ".json":
+            return FileResponse(path, filename=name, headers={"cache-control": "no-store"})
+        if "download" not in request.query_params:
+            return private_page(with_actions(shelf.page(path), path.stem))
+        response = private_page(shelf.page(path))
+        response.headers["content-disposition"] = f'attachment; filename="{name}"'
+        return response
 
     app.state.lobby.providers["lab.save"] = save
     app.add_route("/reports/", listing)

@@ -32,6 +32,8 @@ class Contact:
     ending: BrowserEvent | None = None
     survivors: tuple["Contact", ...] = ()
     """Those that were still down after its ending."""
+    late: BrowserEvent | None = None
+    """The browser's own `up` or `cancel`, if that came when the page had already let go."""
 
     @property
     def cause(self) -> str:
@@ -40,6 +42,14 @@ class Contact:
             return ""
         injected = self.ending.kind == "cancel" and self.ending.synthetic
         return "injected" if injected else self.ending.kind
+
+    @property
+    def cancelled_after(self) -> float | None:
+        """How many milliseconds after the page had let go the browser cancelled it, if it did."""
+        late = self.late
+        if self.ending is None or late is None or late.kind != "cancel":
+            return None
+        return max(0.0, late.time - self.ending.time)
 
     @property
     def duration(self) -> float:
@@ -58,22 +68,28 @@ class Pointer:
 
 
 def read_contacts(log: list[BrowserEvent]) -> list[Contact]:
-    """What a browser says of a finger after its first ending is ignored, as the client must."""
+    """A finger is over at its first ending, as it must be for the game."""
     contacts: list[Contact] = []
     held: dict[int, Contact] = {}
+    released: dict[int, Contact] = {}
 
     def end(ids: list[int], event: BrowserEvent) -> None:
         for contact in [held.pop(id) for id in ids if id in held]:
             contact.ending, contact.survivors = event, tuple(held.values())
+            if event.kind not in ("up", "cancel"):
+                released[contact.down.id] = contact
 
     for event in log:
         if event.kind == "down":
             end([event.id], BrowserEvent("empty", event.time, arrived=event.arrived))
+            released.pop(event.id, None)
             held[event.id] = Contact(len(contacts) + 1, event, event, len(held))
             contacts.append(held[event.id])
         elif event.kind == "move":
             if event.id in held:
                 held[event.id].last = event
+        elif event.kind in ("up", "cancel") and event.id in released:
+            released.pop(event.id).late = event
         else:
             end([event.id] if event.kind in ("up", "cancel") else list(held), event)
     return contacts

@@ -31,6 +31,8 @@ def ledger(trace: Trace) -> list[dict[str, str]]:
         else:
             heard, tone = f"#{pointer.start.pointer} {pointer.ending.kind}", pointer.ending.kind
         browser = _ENDINGS[contact.cause]
+        if contact.late is not None:
+            browser += f", then {_ENDINGS[contact.late.kind]}"
         rows.append(
             {"finger": str(contact.number), "browser": browser, "game": heard, "tone": tone}
         )

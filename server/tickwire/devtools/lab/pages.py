@@ -43,7 +43,7 @@ def describe_round_trip(trip: RoundTrip) -> str:
 
 def report_page(report: Report) -> str:
     """One file that needs nothing else, so that it can be attached to a bug report."""
-    device = report.device
+    device, outcomes = report.device, report.outcomes()
     facts = {
         "Saved": report.saved,
         "Round trip": describe_round_trip(report.round_trip),
@@ -58,9 +58,21 @@ def report_page(report: Report) -> str:
         tag("h1", device.name),
         _chips(report),
         tag("dl.card", *(join((tag("dt", key), tag("dd", text))) for key, text in facts.items())),
-        *map(_attempt, report.attempts),
+        *(_trial(outcomes[trial], attempts) for trial, attempts in report.by_trial().items()),
     )
     return document(f"Touch Lab: {device.name}", [_style()], content)
+
+
+def with_actions(page: str, id: str) -> str:
+    """A report's page as it is served: under the buttons that save and share it."""
+    actions = tag(
+        "nav.keep",
+        tag("a.button.primary", "Save report", href=f"{id}.html?download", download=""),
+        tag("a.button", "Save JSON", href=f"{id}.json", download=""),
+        tag("link", rel="stylesheet", href="../src/lab/keep.css"),
+        tag("script", type="module", src="../src/lab/keep.js"),
+    )
+    return page.replace("<main>", f"<main>{actions}", 1)
 
 
 def list_page(address: str, reports: Iterable[tuple[str, Report | str]]) -> str:
@@ -101,12 +113,17 @@ def _chips(report: Report) -> Markup:
     return tag("p.chips", *(tag(f"span.chip.{kind}", words) for kind, words in summarise(report)))
 
 
-def _attempt(attempt: Attempt) -> Markup:
+def _trial(outcome: Outcome, attempts: list[Attempt]) -> Markup:
+    titles = tag("h2", TRIALS[attempts[0].trial].title), tag("h3", "Tried again")
+    parts = (_attempt(titles[index > 0], attempt) for index, attempt in enumerate(attempts))
+    return tag(f"article.card.{outcome}", *parts)
+
+
+def _attempt(title: Markup, attempt: Attempt) -> Markup:
     outcome = attempt.verdict.outcome
-    heading = tag("h2", TRIALS[attempt.trial].title), tag(f"span.chip.{outcome}", LABELS[outcome])
+    heading = tag("header", title, tag(f"span.chip.{outcome}", LABELS[outcome]))
     evidence = _evidence(attempt.trace) if attempt.trace else ""
-    reason = tag("p", attempt.verdict.reason)
-    return tag(f"article.card.{outcome}", tag("header", *heading), reason, evidence)
+    return join((heading, tag("p", attempt.verdict.reason), evidence))
 
 
 def _evidence(trace: Trace) -> Markup:

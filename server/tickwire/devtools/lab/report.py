@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from tickwire.devtools.lab.lines import line_of
 from tickwire.devtools.lab.trace import Trace
-from tickwire.devtools.lab.trials import TRIALS, Outcome, Verdict, judge
+from tickwire.devtools.lab.trials import COMPLETED, TRIALS, Outcome, Verdict, judge
 from tickwire.errors import TickwireError, suggest
 from tickwire.protocol.client import Count
 
@@ -66,6 +66,10 @@ class Attempt(Struct, kw_only=True, forbid_unknown_fields=True):
     checksum: str = ""
     trace: Trace | None
 
+    @property
+    def completed(self) -> bool:
+        return self.verdict.outcome in COMPLETED
+
 
 class Report(Struct, kw_only=True, forbid_unknown_fields=True):
     format: str = FORMAT
@@ -77,17 +81,39 @@ class Report(Struct, kw_only=True, forbid_unknown_fields=True):
     attempts: list[Attempt]
 
     def add(self, attempt: Attempt) -> None:
-        """Keep each trial's newest attempt, and its first failure, which no retry may hide."""
+        """Keep each trial's newest attempt, and its first failure, which no retry may hide.
+
+        A skip replaces nothing, and an attempt that was not completed replaces no completed one.
+        """
         others = [old for old in self.attempts if old.trial != attempt.trial]
         earlier = [old for old in self.attempts if old.trial == attempt.trial]
         if earlier and attempt.trace is None:
+            return
+        if not attempt.completed and any(old.completed for old in earlier):
             return
         failure = [old for old in earlier if old.verdict.outcome == "fail"][:1]
         order = list(TRIALS)
         self.attempts = sorted([*others, *failure, attempt], key=lambda a: order.index(a.trial))
 
+    def by_trial(self) -> dict[str, list[Attempt]]:
+        """The attempts at each trial that was reached, oldest first."""
+        trials: dict[str, list[Attempt]] = {}
+        for attempt in self.attempts:
+            trials.setdefault(attempt.trial, []).append(attempt)
+        return trials
+
+    def outcomes(self) -> dict[str, Outcome]:
+        """One outcome for each trial that was reached. A failure stands, whatever followed it."""
+        return {
+            trial: "fail"
+            if any(attempt.verdict.outcome == "fail" for attempt in attempts)
+            else attempts[-1].verdict.outcome
+            for trial, attempts in self.by_trial().items()
+        }
+
     def tally(self) -> Counter[Outcome]:
-        return Counter(attempt.verdict.outcome for attempt in self.attempts)
+        """How many trials have each outcome. A trial that was tried twice counts once."""
+        return Counter(self.outcomes().values())
 
 
 class Reading(NamedTuple):

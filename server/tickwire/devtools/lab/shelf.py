@@ -41,6 +41,11 @@ class Shelf:
         known = _ID.fullmatch(id) and suffix in ("json", "html")
         return path if known and (path := self._folder / name).is_file() else None
 
+    def page(self, path: Path) -> str:
+        """The readable report that `find` found, with today's verdicts if its JSON is sound."""
+        report = _load(path.with_suffix(".json"))
+        return path.read_text(encoding="utf-8") if isinstance(report, str) else report_page(report)
+
     def __iter__(self) -> Iterator[tuple[str, Report | str]]:
         """Each id with its report, or with what is wrong with it. The newest is first."""
         stamped = ((path.stat().st_mtime_ns, path) for path in self._paths())

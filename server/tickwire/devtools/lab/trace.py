@@ -20,6 +20,7 @@ class BrowserEvent(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """Something that the browser told the page. Only each finger's last move is kept.
 
     `empty` means that the browser showed no finger to be down, without having ended them all.
+    A finger's `up` or `cancel` can come after an event of the page that has already ended it.
     """
 
     kind: Literal["down", "move", "up", "cancel", "empty"] | PageKind

@@ -1,6 +1,5 @@
 """The trials, and the verdict on a trace of one."""
 
-from collections import Counter
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -8,7 +7,8 @@ from msgspec import Struct
 
 from tickwire.devtools.lab.contacts import CAUSES, Contact, read_contacts
 from tickwire.devtools.lab.faults import find_faults
-from tickwire.devtools.lab.trace import MAX_EVENTS, BrowserEvent, Trace
+from tickwire.devtools.lab.gesture import Gesture
+from tickwire.devtools.lab.trace import MAX_EVENTS, Trace
 
 Outcome = Literal["pass", "fail", "not_cancelled", "incomplete", "skipped"]
 
@@ -23,29 +23,16 @@ LABELS: dict[Outcome, str] = {
 # Longer than the silence after which a server lets go, which a still finger must not trigger.
 _LONG_PRESS_MS = 2500
 _MOST_REASONS = 3
+_RELOADED = "The page was reloaded, which is not what this trial tests. Try it again."
 _AWAY = ("hidden", "pagehide", "load")
+
+COMPLETED: tuple[Outcome, ...] = ("pass", "fail", "not_cancelled")
+"""The outcomes that say something about the device."""
 
 
 class Verdict(Struct, frozen=True, forbid_unknown_fields=True):
     outcome: Outcome
     reason: str
-
-
-class Gesture(NamedTuple):
-    """What the browser saw: at least one finger, and all of them over."""
-
-    contacts: list[Contact]
-    log: list[BrowserEvent]
-
-    @property
-    def peak(self) -> int:
-        return 1 + max(contact.company for contact in self.contacts)
-
-    def saw(self, *kinds: str) -> bool:
-        return any(event.kind in kinds for event in self.log)
-
-    def ended_by(self, *causes: str) -> list[Contact]:
-        return [contact for contact in self.contacts if contact.cause in causes]
 
 
 class Trial(NamedTuple):
@@ -97,7 +84,7 @@ def _lift_one(gesture: Gesture) -> Verdict:
 def _too_many(gesture: Gesture) -> Verdict:
     if gesture.peak < (3 if gesture.saw("cancel") else 5):
         return _incomplete(f"Only {_fingers(gesture.peak)} touched at once. Use six or more.")
-    verdict = _interruption(gesture)
+    verdict = _in_place(gesture)
     return Verdict(verdict.outcome, f"The page saw {gesture.peak} at once. {verdict.reason}")
 
 
@@ -109,17 +96,38 @@ def _interruption(gesture: Gesture, *also: str) -> Verdict:
     return Verdict("not_cancelled", "Every finger ended as a normal lift, and none stuck.")
 
 
+def _in_place(gesture: Gesture) -> Verdict:
+    """For a gesture that does not leave the page, so that a reload is no sign of it."""
+    rest = gesture.without_reloads()
+    if len(rest.contacts) < len(gesture.contacts) and not rest.ended_by(*_INTERRUPTIONS):
+        return _incomplete(_RELOADED)
+    return _interruption(rest)
+
+
 def _leaving(gesture: Gesture) -> Verdict:
-    if not gesture.saw(*_AWAY) and not gesture.ended_by(*_INTERRUPTIONS):
+    rest = gesture.without_reloads()
+    if rest.saw(*_AWAY):
+        # Leaving closes the socket, and the page may hear of that first.
+        verdict = _interruption(rest, "offline")
+        return _if_held(verdict, rest.lifted_by("blur", *_AWAY), "the page left the screen")
+    if gesture.saw("load"):
+        return _incomplete(_RELOADED)
+    if not gesture.ended_by(*_INTERRUPTIONS):
         return _incomplete("The page never left the screen.")
-    # Leaving closes the socket, and the page may hear of that first.
-    return _interruption(gesture, "offline") if gesture.saw(*_AWAY) else _interruption(gesture)
+    return _interruption(gesture)
 
 
 def _rotation(gesture: Gesture) -> Verdict:
     if not gesture.saw("rotate"):
         return _incomplete("The screen did not turn. Is rotation locked?")
-    return _interruption(gesture)
+    return _if_held(_in_place(gesture), gesture.lifted_by("rotate"), "the screen turned")
+
+
+def _if_held(verdict: Verdict, held: bool, moment: str) -> Verdict:
+    """A device is not said to have missed a cancel when it had no finger to cancel."""
+    if verdict.outcome != "not_cancelled" or held:
+        return verdict
+    return _incomplete(f"No finger was down when {moment}. Try again, and keep holding until then.")
 
 
 def _long_press(gesture: Gesture) -> Verdict:
@@ -141,13 +149,20 @@ def _injected(gesture: Gesture) -> Verdict:
 
 
 def _tell_cancels(contacts: list[Contact]) -> list[str]:
-    return [
-        f"The browser cancelled {_fingers(count)}, and so did the engine."
-        if cause == "cancel"
-        else f"The browser sent no cancel, so Tickwire cancelled {_fingers(count)} when "
-        f"{CAUSES[cause]}."
-        for cause, count in Counter(contact.cause for contact in contacts).items()
-    ]
+    alike: dict[tuple[str, bool], list[Contact]] = {}
+    for contact in contacts:
+        alike.setdefault((contact.cause, contact.cancelled_after is None), []).append(contact)
+    return [_tell_cancel(group[0], _fingers(len(group))) for group in alike.values()]
+
+
+def _tell_cancel(contact: Contact, fingers: str) -> str:
+    if contact.cause == "cancel":
+        return f"The browser cancelled {fingers}, and so did the engine."
+    ours = f"Tickwire cancelled {fingers} when {CAUSES[contact.cause]}"
+    if (delay := contact.cancelled_after) is None:
+        return f"The browser sent no cancel, so {ours}."
+    later = f"{delay:.0f} ms" if delay < 1000 else f"{delay / 1000:.1f} s"
+    return f"{ours}. The browser cancelled {fingers} {later} later, and the game heard it once."
 
 
 def _fingers(count: int) -> str:
@@ -178,7 +193,7 @@ TRIALS = {
     "shade": Trial(
         "Notification shade",
         "Hold a finger here. With another, pull down the notifications, then close them.",
-        _interruption,
+        _in_place,
     ),
     "switch_app": Trial(
         "Switch apps", "Hold a finger here while you go to another app. Then come back.", _leaving
@@ -189,9 +204,7 @@ TRIALS = {
     "lock": Trial(
         "Lock the screen", "Hold a finger here and press the lock button. Then unlock.", _leaving
     ),
-    "palm": Trial(
-        "Palm", "Hold a finger here, then rest your whole palm beside it.", _interruption
-    ),
+    "palm": Trial("Palm", "Hold a finger here, then rest your whole palm beside it.", _in_place),
     "long_press": Trial(
         "Long press", "Hold one finger still until it counts 3 s, then lift it.", _long_press
     ),
