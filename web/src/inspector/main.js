@@ -2,7 +2,9 @@
 
 import { element, tag } from "../devtools/dom.js";
 import { decodeMessage } from "../net/messages.js";
+import { supplyRoundRect } from "../render/shapes.js";
 import { Controls } from "./controls.js";
+import { Crash } from "./crash.js";
 import { Fingers } from "./fingers.js";
 import { Mirror } from "./mirror.js";
 import { Rooms } from "./rooms.js";
@@ -27,6 +29,7 @@ const order = (action, fields) => {
 const title = tag("span.muted");
 const banner = element("p.banner", { role: "alert", hidden: true });
 const controls = new Controls(order);
+const crash = new Crash(order);
 const rooms = new Rooms(order);
 const mirror = new Mirror(new URL("..", location.href));
 const fingers = new Fingers(order);
@@ -36,6 +39,7 @@ const subscribers = new Subscribers();
 document.body.append(
   tag("header.bar", tag("h1", "Inspector"), title, controls.element),
   banner,
+  crash.element,
   tag(
     "main",
     rooms.element,
@@ -54,6 +58,8 @@ function hear(news) {
     mirror.assets.setVersions(news.game.assets);
   }
   if ("watching" in news) watch(news.watching);
+  if ("awaited" in news) mirror.showAwaited(news.awaited);
+  if ("crash" in news) crash.show(news.crash);
   if (news.rooms || "watching" in news) rooms.show(news.rooms, watching);
   if (news.fingers) for (const part of [mirror, fingers]) part.showFingers(news.fingers);
   if (news.controls) for (const part of [controls, timeline]) part.showControls(news.controls);
@@ -89,9 +95,10 @@ function connect() {
     banner.textContent =
       "The server is not answering. If it was restarted, open the new link that it printed.";
     banner.hidden = false;
-    hear({ watching: null, rooms: [] });
+    hear({ watching: null, awaited: null, rooms: [] });
     setTimeout(connect, RETRY_MS);
   };
 }
 
+supplyRoundRect();
 connect();

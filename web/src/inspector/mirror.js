@@ -13,6 +13,7 @@ import { World } from "../render/world.js";
 /** @import { Finger } from "./fingers.js" */
 
 const BEZEL = 8;
+const NOBODY = "Open the game on a phone or in another tab, and it appears here.";
 
 export class Mirror extends Emitter {
   world = new World();
@@ -20,7 +21,7 @@ export class Mirror extends Emitter {
   #canvas = element("canvas");
   #marks = tag("div.marks");
   stage = element("div.screen", { hidden: true }, this.#canvas, this.#marks);
-  #empty = tag("p.empty", "Open the game on a phone or in another tab, and it appears here.");
+  #empty = tag("p.empty", NOBODY);
   element = tag("div.mirror", this.stage, this.#empty);
 
   /** @type {Promise<void> | undefined} */
@@ -50,6 +51,11 @@ export class Mirror extends Emitter {
     this.world.clear();
     this.world.stage = null;
     this.redraw();
+  }
+
+  /** @param {string | null} device The one that was watched until its seat ended. */
+  showAwaited(device) {
+    this.#empty.textContent = device ? `Waiting for ${device} to come back.` : NOBODY;
   }
 
   /** @param {Finger[]} fingers */

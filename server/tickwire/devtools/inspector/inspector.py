@@ -1,20 +1,15 @@
 """What the inspector keeps for one game, whether or not a page is open."""
 
-from collections import deque
 from pathlib import Path
 from typing import Any
-from weakref import WeakKeyDictionary
 
+from tickwire.devtools.inspector.crashes import Crashes
 from tickwire.devtools.inspector.probe import Probe
-from tickwire.events import Failure
 from tickwire.host.live import LiveRoom
 from tickwire.host.lobby import Lobby
 from tickwire.host.recordings import recording_name
 from tickwire.replay import RecordingRoom
 from tickwire.room import Room
-
-_KEPT_FAILURES = 50
-_LONGEST_TRACE = 4000
 
 
 class Inspector:
@@ -22,11 +17,12 @@ class Inspector:
 
     def __init__(self, lobby: Lobby, recordings: Path) -> None:
         self.lobby = lobby
-        self.retired: WeakKeyDictionary[Room, deque[dict[str, str]]] = WeakKeyDictionary()
+        self.crashes = Crashes()
         self._recordings = recordings
         self._probes: dict[LiveRoom, Probe] = {}
         self._make_plain_room = lobby.host.make_room
         lobby.host.make_room = self._make_room
+        lobby.host.on_room_closed.append(self._note_closed)
 
     def attach(self, live: LiveRoom) -> Probe:
         """Begin to watch a room. Pages that watch the same one share a probe."""
@@ -54,14 +50,9 @@ class Inspector:
 
     def _make_room(self, *args: Any, **options: Any) -> Room:
         room = self._make_plain_room(*args, **options)
-        retired = self.retired[room] = deque(maxlen=_KEPT_FAILURES)
-        room.engine.__core__.guard.listeners.append(
-            lambda failure: retired.append(_describe(failure))
-        )
+        self.crashes.watch(room)
         return room
 
-
-def _describe(failure: Failure) -> dict[str, str]:
-    # Only text, since the exception would keep the room alive through its traceback.
-    trace = failure.trace[-_LONGEST_TRACE:]
-    return {"event": failure.event, "tag": failure.tag, "where": failure.where, "trace": trace}
+    def _note_closed(self, live: LiveRoom) -> None:
+        if live.lobby is self.lobby:
+            self.crashes.note_closed(live)
