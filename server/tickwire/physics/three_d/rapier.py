@@ -12,8 +12,7 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
-import rapier3d as rp
-
+from tickwire.errors import TickwireError
 from tickwire.geometry import Quaternion, Ray, Vector3
 from tickwire.geometry.forms import SMALLEST, Form
 from tickwire.geometry.three_d import Placement
@@ -23,6 +22,16 @@ from tickwire.physics.three_d.shapes import Body3DMotionQuality, Shape3D
 
 if TYPE_CHECKING:
     from tickwire.physics.three_d.body import Body3D
+
+try:
+    import rapier3d as rp
+except ImportError as error:
+    raise TickwireError(
+        f"3D physics needs the package rapier3d, which cannot be loaded ({error}). It is built "
+        "for Linux on x86-64 and Arm64, Macs with Apple silicon, and Windows on x64; there, "
+        "install Tickwire again. On any other computer, run this game in a Linux container or "
+        "in WSL, or leave out its 3D bodies. Everything else works without rapier3d."
+    ) from None
 
 # A room's world is too small to gain from threads, and a server already runs a process a core.
 os.environ.setdefault("RAYON_NUM_THREADS", "1")
