@@ -8,19 +8,31 @@ import { watchPage } from "./input/page.js";
 import { watchTouches } from "./input/touches.js";
 import { showStatus } from "./status.js";
 
-const server = document.querySelector("meta[name=tickwire-server]")?.getAttribute("content");
-const client = new Client(
-  /** @type {HTMLElement} */ (document.getElementById("stage")),
-  new URL(server ? server.replace(/\/?$/, "/") : ".", location.href),
-);
-showStatus(client);
-watchTouches(client);
-watchMouse(client);
-watchKeyboard(client);
-watchGamepads(client);
-watchPage(client);
-client.feature("ui");
-client.connection.open();
+async function start() {
+  const server = document.querySelector("meta[name=tickwire-server]")?.getAttribute("content");
+  const client = new Client(
+    /** @type {HTMLElement} */ (document.getElementById("stage")),
+    new URL(server ? server.replace(/\/?$/, "/") : ".", location.href),
+  );
+  // Tests wait on this, and it is handy in the console.
+  Object.assign(window, { tickwire: client });
+  showStatus(client);
+  if (
+    !(
+      "roundRect" in CanvasRenderingContext2D.prototype && "throwIfAborted" in AbortSignal.prototype
+    )
+  ) {
+    await import("./older.js").then((m) => m.supplyMissing(), console.warn);
+  }
+  watchTouches(client);
+  watchMouse(client);
+  watchKeyboard(client);
+  watchGamepads(client);
+  watchPage(client);
+  client.feature("ui");
+  client.connection.open();
+  if ("wakeLock" in navigator) import("./awake.js").then((m) => m.keepAwake(client), console.warn);
+}
 
-// Tests wait on this, and it is handy in the console.
-Object.assign(window, { tickwire: client });
+// The page has ended already if the browser is too old.
+if (document.documentElement.dataset.tickwire !== "ended") start();

@@ -14,7 +14,6 @@ export function showStatus(client) {
   const text = find("#cover-text");
   const progress = /** @type {HTMLProgressElement} */ (find("#progress"));
   const notice = find("#notice");
-  const problem = find("#problem");
   let standing = "";
   let noticeTimer = 0;
 
@@ -69,17 +68,14 @@ export function showStatus(client) {
     progress.value = 1 - client.assets.pending / client.assets.requested;
   });
   client.assets.on("failed", (name) => notify(`Could not load ${name}.`));
-  client.on("problem", ({ title, where, trace }) => {
-    find("#problem h1").textContent = title;
-    find("#problem p").textContent = where;
-    find("#problem pre").textContent = trace;
-    problem.hidden = false;
+  client.on("problem", (problem) => {
     text.textContent = "Waiting for the next save…";
+    import("./problem.js").then(
+      (module) => module.showProblem(problem),
+      () => notify(problem.title),
+    );
   });
 
-  find("#problem button").addEventListener("click", () => {
-    problem.hidden = true;
-  });
   find("#restart").addEventListener("click", () => {
     client.connection.forgetSeat();
     // The room in the address may be the very thing that has ended.

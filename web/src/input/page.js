@@ -37,10 +37,12 @@ export function watchPage(client) {
   addEventListener("resize", resized);
   new ResizeObserver(resized).observe(stage);
   // A half turn keeps the size and moves the notch.
-  screen.orientation?.addEventListener("change", () => {
+  const rotated = () => {
     client.release();
     resized();
-  });
+  };
+  if (screen.orientation) screen.orientation.addEventListener("change", rotated);
+  else addEventListener("orientationchange", rotated);
 
   addEventListener("blur", () => client.release());
   // In an iframe, keys arrive only once it has focus, and a prevented touch gives it none.

@@ -2,7 +2,7 @@
 
 import { element, tag } from "../devtools/dom.js";
 import { decodeMessage } from "../net/messages.js";
-import { supplyRoundRect } from "../render/shapes.js";
+import { supplyMissing } from "../older.js";
 import { Controls } from "./controls.js";
 import { Crash } from "./crash.js";
 import { Fingers } from "./fingers.js";
@@ -100,5 +100,5 @@ function connect() {
   };
 }
 
-supplyRoundRect();
+supplyMissing();
 connect();

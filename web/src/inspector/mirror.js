@@ -103,7 +103,8 @@ export class Mirror extends Emitter {
       (clientHeight - 2 * BEZEL) / height,
     );
     Object.assign(this.stage.style, { width: `${width * scale}px`, height: `${height * scale}px` });
-    Object.assign(this.#canvas.style, { width: `${width}px`, height: `${height}px`, scale });
+    Object.assign(this.#canvas.style, { width: `${width}px`, height: `${height}px` });
+    this.#canvas.style.transform = `scale(${scale})`;
     this.renderer.draw();
     this.emit("drawn");
 

@@ -80,7 +80,7 @@ export async function install(client) {
 /** @param {HTMLElement} root */
 function focusHeading(root) {
   const heading = root.querySelector("h2") ?? root.querySelector("h1");
-  if (heading) Object.assign(heading, { tabIndex: -1 }).focus({ preventScroll: true });
+  if (heading) Object.assign(heading, { tabIndex: -1 }).focus();
 }
 
 /** @param {string} name */
