@@ -34,10 +34,10 @@ class Bench:
         self.command("done")
         return [a for a in self.report.attempts if a.trial == list(TRIALS)[self.trial]][-1]
 
-    def command(self, action):
+    def command(self, action, **fields):
         device = msgspec.to_builtins(Device(name=self.name))
         body = {"action": action, "time": self.time, "trial": self.trial, "device": device}
-        self.room.receive(1, client.Note("lab.command", body))
+        self.room.receive(1, client.Note("lab.command", body | fields))
         for output in self.room.drain():
             if isinstance(output, Request):
                 self.report = msgspec.convert(output.body, Progress).report
@@ -83,6 +83,19 @@ class Bench:
 
     def rotate(self):
         self.blur("rotate")
+
+    def late(self, id):
+        """The browser cancels a finger that the page has already let go of."""
+        self.send(None, {"kind": "cancel", "id": id})
+
+    def leave(self):
+        self.blur("pagehide")
+
+    def load(self):
+        self.blur("load")
+
+    def wait(self, milliseconds):
+        self.time += milliseconds
 
     def rest(self, seconds):
         self.time += 1000 * seconds

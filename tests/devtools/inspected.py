@@ -1,6 +1,10 @@
 """A small game served with its inspector, on a clock that the test moves."""
 
+import asyncio
+import json
 from contextlib import contextmanager
+
+from websockets.sync import client as sockets
 
 from tickwire import Game, Scaling, Sprite, TextEdit
 from tickwire.devtools import attach_inspector
@@ -21,7 +25,7 @@ game = Game(setup, canvas=(360, 640), scaling=Scaling.LETTERBOX, max_players=2, 
 
 
 @contextmanager
-def inspected(folder):
+def inspected(folder, game=game):
     """Yields the server, with the inspector's address as `inspector`."""
     app = create_app(game, data=folder, development=True, stepped=True)
     address = attach_inspector(app, recordings=record_rooms(app.state.host, save_all=False))
@@ -32,3 +36,29 @@ def inspected(folder):
 
 def first_room(server):
     return server.call(lambda: server.app.state.lobby.rooms[0])
+
+
+def connect(url, **options):
+    address = url.replace("http", "ws", 1).replace("inspector/?", "inspector/ws?")
+    return sockets.connect(address, proxy=None, max_queue=None, **options)
+
+
+def order(page, action, **fields):
+    page.send(json.dumps({"action": action, **fields}))
+
+
+def hear(page, key, wanted=bool):
+    """The next value of one part of the news that is `wanted`."""
+    while True:
+        message = page.recv(10)
+        if isinstance(message, str) and key in (news := json.loads(message)) and wanted(news[key]):
+            return news[key]
+
+
+def until(server, done):
+    async def wait():
+        async with asyncio.timeout(10):
+            while not done():  # noqa: ASYNC110 (the server gives no signal)
+                await asyncio.sleep(0.001)
+
+    server.run(wait())

@@ -1,4 +1,3 @@
-import asyncio
 import json
 import sys
 from pathlib import Path
@@ -7,9 +6,8 @@ from types import SimpleNamespace
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
-from websockets.sync import client as sockets
 
-from tests.devtools.inspected import first_room, game, inspected
+from tests.devtools.inspected import connect, first_room, game, hear, inspected, order, until
 from tickwire import devtools
 from tickwire.devtools.agents import name_device
 from tickwire.devtools.inspector.lag import Lag
@@ -32,32 +30,6 @@ def live(server):
         player.send(json.dumps({"t": "Hello", "version": VERSION, "screen": screen}))
         player.recv(10)
         yield first_room(server)
-
-
-def connect(url, **options):
-    address = url.replace("http", "ws", 1).replace("inspector/?", "inspector/ws?")
-    return sockets.connect(address, proxy=None, max_queue=None, **options)
-
-
-def order(page, action, **fields):
-    page.send(json.dumps({"action": action, **fields}))
-
-
-def hear(page, key, wanted=bool):
-    """The next value of one part of the news that is `wanted`."""
-    while True:
-        message = page.recv(10)
-        if isinstance(message, str) and key in (news := json.loads(message)) and wanted(news[key]):
-            return news[key]
-
-
-def until(server, done):
-    async def wait():
-        async with asyncio.timeout(10):
-            while not done():  # noqa: ASYNC110 (the server gives no signal)
-                await asyncio.sleep(0.001)
-
-    server.run(wait())
 
 
 def inspector_calls_while_playing(server, live):

@@ -47,6 +47,26 @@ def test_a_report_of_version_1_still_opens(check):
     assert "1 failed, 2 passed, 8 skipped" in result.stdout
 
 
+def test_a_retry_is_listed_and_its_trial_counts_once(check, tmp_path):
+    report = sample_report(stuck=True)
+    report.add(sample_report().attempts[1])
+    result = check(encode(report))
+    assert "tried again       Pass" in result.stdout
+    assert "1 failed, 1 passed, 9 not reached" in result.stdout
+    page = shelf.Shelf(tmp_path).save(ID, report).with_suffix(".html").read_text("utf-8")
+    assert (page.count("<article"), page.count("Tried again")) == (2, 1)
+    assert ">1 passed<" in page
+
+
+def test_a_served_report_is_judged_afresh_unless_its_json_is_unsound(tmp_path):
+    reports, report = shelf.Shelf(tmp_path), sample_report(stuck=True)
+    report.attempts[1].verdict = report.attempts[0].verdict
+    path = reports.save(ID, report)
+    assert "1 failed" in reports.page(path.with_suffix(".html"))
+    path.unlink()
+    assert "2 passed" in reports.page(path.with_suffix(".html"))
+
+
 def test_a_failed_trial_exits_with_1(check):
     result = check(encode(sample_report(stuck=True)))
     assert result.exit_code == 1

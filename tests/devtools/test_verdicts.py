@@ -31,6 +31,26 @@ FIVE = "down1 down2 down3 down4 down5"
         ("lock", "down1 up1 hide", "not_cancelled", "normal lift"),
         ("rotate", "down1 rotate", "pass", "when the screen turned"),
         ("rotate", "down1 up1", "incomplete", "did not turn"),
+        ("shade", "down1 blur late1", "pass", "The browser cancelled 1 finger 10 ms later"),
+        ("lock", "down1 hide rest4 late1", "pass", "cancelled 1 finger 4.0 s later"),
+        ("rotate", "down1 down2 rotate late2", "pass", "sent no cancel, so Tickwire cancelled 1"),
+        ("shade", "down1 blur down1 cancel1", "pass", "sent no cancel"),
+        ("switch_app", "down1 up1 wait1500 hide", "incomplete", "keep holding"),
+        ("switch_app", "down1 up1 wait300 blur rest2 hide", "not_cancelled", "normal lift"),
+        ("lock", "down1 up1 wait1500 hide", "incomplete", "No finger was down"),
+        ("lock", "hide down1 up1", "incomplete", "No finger was down"),
+        ("rotate", "down1 up1 wait1500 rotate", "incomplete", "when the screen turned"),
+        ("rotate", "down1 up1 wait500 rotate", "not_cancelled", "normal lift"),
+        ("switch_app", "down1 leave hide load", "incomplete", "reloaded"),
+        ("switch_app", "down1 hide leave load", "incomplete", "reloaded"),
+        ("switch_app", "down1 blur rest1 leave hide load", "incomplete", "reloaded"),
+        ("switch_app", "down1 load", "incomplete", "reloaded"),
+        ("switch_app", "down1 hide rest9 load", "pass", "hidden"),
+        ("switch_app", "down1 hide rest9 leave hide load", "pass", "hidden"),
+        ("rotate", "down1 leave hide load rotate", "incomplete", "reloaded"),
+        ("palm", "down1 leave hide load", "incomplete", "reloaded"),
+        ("palm", "down1 cancel1 leave hide load", "pass", "browser cancelled"),
+        ("edge_swipe", "down1 leave hide load", "pass", "the page was left"),
         ("palm", "down1 down2 cancel2 up1", "pass", "browser cancelled 1 finger"),
         ("long_press", "down1 rest3 up1", "pass", "3.0 s"),
         ("long_press", "down1 rest1 up1", "incomplete", "three seconds"),
@@ -63,6 +83,7 @@ def changed(index, **fields):
         ("down1 up1", changed(1, x=90), "its end said (90, 100)"),
         ("down1 move1 up1", lambda log: log.pop(1), "moved to (20, 130)"),
         ("down1 cancel1", lambda log: log.append(log[1]), "stray cancel"),
+        ("down1 blur late1", lambda log: log.append(log[1]), "stray cancel"),
         ("down1 up1", list.clear, "heard no start"),
         ("down1 up1", changed(0, x=300), "where no finger landed"),
         ("down1 down2 up1 up2", changed(1, pointer=0), "while it was already down"),
@@ -143,6 +164,36 @@ def test_neither_skipping_nor_trying_again_hides_a_failure():
     bench.done()
     assert [a.verdict.outcome for a in bench.report.attempts] == ["fail", "pass"]
     assert bench.shown["trials"][bench.trial]["outcome"] == "fail"
+    assert bench.shown["trials"][bench.trial]["attempts"] == ["fail", "pass"]
+    assert bench.shown["totals"] == [("fail", "1 failed"), ("skipped", "10 not reached")]
+
+
+def test_an_unfinished_retry_replaces_no_result():
+    bench = Bench()
+    for script in ("down1 cancel1", ""):
+        bench.begin("palm")
+        bench.perform(script)
+        bench.done()
+    assert bench.shown["verdict"]["outcome"] == "incomplete"
+    assert bench.report.outcomes() == {"palm": "pass"}
+
+
+def test_a_command_from_an_earlier_screen_does_nothing():
+    bench = Bench()
+    bench.command("summary")
+    step = bench.shown["step"]
+    bench.command("reset", step=step)
+    bench.command("confirm", step=step)
+    assert bench.shown["screen"] == "confirm"
+
+
+def test_skipping_passes_over_trials_that_have_a_result():
+    bench = Bench()
+    bench.begin("lift_one")
+    bench.done()
+    bench.begin("several")
+    bench.command("skip")
+    assert bench.shown["trial"] == 2
 
 
 def test_a_second_tap_on_skip_does_not_skip_the_next_trial():

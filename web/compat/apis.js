@@ -8,7 +8,13 @@ import { children, known, lacking } from "./support.js";
 
 const OPTIONS = { allowJs: true, strict: true, target: ts.ScriptTarget.ESNext, types: [] };
 const SCOPES = ["javascript.builtins", "javascript.builtins.Intl", "api"];
-const OWNERS = SCOPES.flatMap((scope) => children(scope).map((name) => `${scope}.${name}`));
+/** Every member in the data, by its own name. @type {Map<string, string[]>} */
+const MEMBERS = new Map();
+for (const owner of SCOPES.flatMap((scope) => children(scope).map((name) => `${scope}.${name}`))) {
+  for (const name of children(owner)) {
+    MEMBERS.set(name, [...(MEMBERS.get(name) ?? []), `${owner}.${name}`]);
+  }
+}
 const LISTENS = /^(addEventListener|capture|listen)$/;
 const STYLE_SHEET = /\{\s*[a-z-]+:[^{}]+;/;
 
@@ -113,7 +119,7 @@ export class ApiFinder {
 
   /** A member counts only if it is too new in everything that has one of that name. */
   #ofAnyOwner(name) {
-    const found = OWNERS.map((owner) => `${owner}.${name}`).filter(known);
+    const found = MEMBERS.get(name)?.filter(known) ?? [];
     const ours = this.#ownNames().has(name);
     return !ours && found.every(this.#lacks) ? found.slice(0, 1) : [];
   }

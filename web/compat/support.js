@@ -20,8 +20,8 @@ export const known = (feature) => Boolean(entry(feature)?.__compat);
 export const children = (feature) =>
   Object.keys(entry(feature) ?? {}).filter((key) => key !== "__compat");
 
-/** @type {(one: string, other: string) => number} */
-export const compare = (one, other) => one.localeCompare(other, "en", { numeric: true });
+/** Orders versions. */
+export const { compare } = new Intl.Collator("en", { numeric: true });
 
 /**
  * The first version with the feature under its own name, even in part, or null if none has it.

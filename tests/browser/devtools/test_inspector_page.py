@@ -131,8 +131,24 @@ def test_it_shows_the_chosen_player_and_follows_a_reload(server, desk, tickwire_
     desk.wait_for_function(SHOWS, arg="255,0,0")
 
 
+def test_a_crash_stays_on_show_after_a_save(server, desk, tickwire_page, play):
+    phone = join(tickwire_page, server.url)
+    live = first_room(server)
+    server.call(live.room.engine.on_update.add, "broken", lambda: int(MARKUP))
+    with play.expect_failure("ValueError"):
+        server.call(live.step, 1 / 60)
+    expect(phone.locator("#problem h1")).to_contain_text(MARKUP)
+    server.call(server.app.state.lobby.reload, game)
+    crash = desk.get_by_role("region", name="Last crash")
+    expect(crash.locator("summary")).to_contain_text(MARKUP)
+    button(desk, "Save its recording").click()
+    expect(desk.get_by_role("status")).to_contain_text("Saved ")
+    button(desk, "Forget it").click()
+    expect(crash).to_be_hidden()
+
+
 def test_a_game_loads_nothing_of_the_tools(server, tickwire_page):
     phone = join(tickwire_page, server.url)
     loaded = phone.evaluate("performance.getEntriesByType('resource').map((r) => r.name).join()")
-    assert "/src/client.js" in loaded
-    assert not [name for name in ("inspector", "lab", "devtools") if f"/src/{name}/" in loaded]
+    assert "/main.js" in loaded
+    assert not [name for name in ("inspector", "lab", "devtools") if f"/{name}/" in loaded]

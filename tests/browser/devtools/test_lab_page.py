@@ -2,22 +2,11 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from typer.testing import CliRunner
 
-from tickwire.cli import app as command
-from tickwire.devtools import create_lab_app
+from tests.browser.devtools.visit import SET_HIDDEN
 from tickwire.devtools.lab.report import read
-from tickwire.host import Host
-from tickwire.host.app import create_site
-from tickwire.testing import Fingers, Proxy, serve
-
-expect.set_options(timeout=20_000)
 
 NAME = "<img src=x onerror=alert(1)> Zoë"
-SET_HIDDEN = """(value) => {
-  Object.defineProperty(document, "hidden", { value, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
 SKIP_THREE_SECONDS = """
 Object.defineProperty(performance, "timeOrigin", { value: performance.timeOrigin + 3000 }) && 0"""
 # A client with the fault that the lab is there to find.
@@ -30,58 +19,6 @@ CANCELS_AS_ENDS = """{
     send.call(this, message.t === "TouchCancel" ? JSON.stringify(end) : text);
   };
 }"""
-
-
-class Visit:
-    """A phone in the lab, which is mounted in a folder as the demo menu has it."""
-
-    def __init__(self, page, proxy, listing, folder):
-        self.page, self.proxy, self.listing, self.folder = page, proxy, listing, folder
-        self.fingers = Fingers(page)
-
-    def start(self, name=""):
-        self.page.goto(f"{self.proxy.url}lab/")
-        self.page.get_by_label("Device name").fill(name)
-        self.tap("Start")
-        self.expect_trial("Several fingers")
-
-    def tap(self, name):
-        self.page.get_by_role("button", name=name, exact=True).tap()
-
-    def hold(self, count=1):
-        return [self.fingers.press(40 + 55 * n, 250) for n in range(count)]
-
-    def lift_all(self):
-        for finger in self.fingers.fingers:
-            finger.lift()
-
-    def expect_trial(self, title):
-        expect(self.page.locator("#lab.trial h1")).to_have_text(title)
-
-    def expect_verdict(self, label, reason):
-        self.tap("Done")
-        expect(self.page.locator(".result h2")).to_have_text(label)
-        expect(self.page.locator(".result")).to_contain_text(reason)
-
-    def finish(self, label, reason, then):
-        self.lift_all()
-        self.expect_verdict(label, reason)
-        self.tap("Next")
-        self.expect_trial(then)
-
-    def check(self):
-        [path] = self.folder.glob("*.json")
-        return CliRunner().invoke(command, ["lab", "--check", str(path)])
-
-
-@pytest.fixture
-def visit(tickwire_page, tmp_path):
-    host = Host(data=tmp_path, stepped=True)
-    site, lab = create_site(host), create_lab_app(host, reports=tmp_path / "reports")
-    site.mount("/lab", lab)
-    with serve(site) as server, Proxy(server.port) as proxy:
-        listing = f"{server.url}lab/{lab.state.reports_path}"
-        yield Visit(tickwire_page(), proxy, listing, tmp_path / "reports")
 
 
 def test_a_walk_through_every_trial_ends_in_a_report(visit, tickwire_page, tmp_path):

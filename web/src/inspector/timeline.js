@@ -13,7 +13,7 @@ import { filterField, matches, table } from "./tables.js";
  */
 
 const MOST_ROWS = 1000;
-const STREAMS = /_(move|drag|change|update|draw|step)$/;
+const STREAMS = /_(move|pinch|pan|drag|change|update|draw|step)$/;
 /** Their first argument says which finger or pad it is. */
 const NUMBERED = /^on_(touch|gamepad)/;
 const TONES = { cancel: /cancel/, start: /_(start|down|press)$/, end: /_(end|up|release|click)$/ };

@@ -16,6 +16,7 @@ from tickwire.scene import Component, Entity
 _KEPT_CALLS = 2000
 _LONGEST_ARGUMENT = 80
 _EVERY_FRAME = ("on_fixed_update", "on_update", "on_post_update", "on_draw", "on_step")
+_FOLLOW_MOVES = ("on_pinch", "on_pan")
 
 
 class Call(NamedTuple):
@@ -56,6 +57,9 @@ class EventTracer:
         engine = self._engine
         # Input that nobody heard is worth showing. Each tween's start and stop is not.
         if not len(event) and engine.__core__.roster.actor is None:
+            return
+        # These follow every move of a finger, and would bury the touches that the game does use.
+        if not len(event) and event.name in _FOLLOW_MOVES:
             return
         if not self.frame_events and (event.name in _EVERY_FRAME or not isinstance(event, Event)):
             return

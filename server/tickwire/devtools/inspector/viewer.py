@@ -156,11 +156,8 @@ class Viewer:
         probe, seat = self._probe, self._seat
         if probe is None or seat is None or not seat.vacated:
             return
-        # A player who was shown only in the awaited one's place does not take that place.
-        self._awaited = self._awaited or _Awaited(
-            Tab.of(seat), name_device(seat.agent), probe.settings, self._chosen
-        )
-        self._awaited.others_since = None
+        device = name_device(seat.agent)
+        self._awaited = _Awaited(Tab.of(seat), device, probe.settings, self._chosen)
         self._chosen = False
         self._watch(0, 0)
 
