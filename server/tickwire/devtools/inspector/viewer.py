@@ -172,7 +172,7 @@ class Viewer:
         )
         if watched is None and self._awaited is not None:
             if best is None or self._awaited.others_since is None:
-                self._awaited.others_since = best and monotonic()
+                self._awaited.others_since = monotonic() if best else None
                 return
             if monotonic() - self._awaited.others_since < PATIENCE_SECONDS:
                 return
