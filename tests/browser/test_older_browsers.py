@@ -28,12 +28,13 @@ window.refuse = true;
 navigator.wakeLock.request = async () => {
   window.asked = true;
   if (refuse) throw new DOMException("Needs a touch.", "NotAllowedError");
-  const lock = Object.assign(new EventTarget(), {
+  const lock = {
+    released: false,
     release() {
       locks.splice(locks.indexOf(lock), 1);
-      lock.dispatchEvent(new Event("release"));
+      lock.released = true;
     },
-  });
+  };
   locks.push(lock);
   return lock;
 };

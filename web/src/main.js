@@ -31,7 +31,6 @@ async function start() {
   watchPage(client);
   client.feature("ui");
   client.connection.open();
-  if ("wakeLock" in navigator) import("./awake.js").then((m) => m.keepAwake(client), console.warn);
 }
 
 // The page has ended already if the browser is too old.

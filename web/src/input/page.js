@@ -60,9 +60,36 @@ export function watchPage(client) {
   addEventListener("pageshow", () => connection.open());
   addEventListener("online", () => connection.open());
 
+  keepAwake(client);
+
   // Either may have changed between the hello and its answer.
   client.on("welcome", () => {
     outbox.send("Resize", { screen: measureScreen(stage) });
     outbox.send("Visibility", { hidden: document.hidden });
   });
+}
+
+/**
+ * Keeps the screen on, on HTTPS, until the game ends or the server has been gone for a minute.
+ * @param {Client} client
+ */
+function keepAwake(client) {
+  /** @type {Promise<any>=} */
+  let lock;
+  let timer = 0;
+  const take = () => {
+    lock = Promise.resolve(lock).then((held) =>
+      held?.released === false || !client.live
+        ? held
+        : navigator.wakeLock?.request("screen").catch(() => {}),
+    );
+  };
+  client.on("state", (state) => {
+    clearTimeout(timer);
+    if (client.live) return take();
+    timer = setTimeout(() => lock?.then((held) => held?.release()), state === "ended" ? 0 : 60_000);
+  });
+  // Hiding the page ends the lock, and a browser may want a touch first.
+  document.addEventListener("visibilitychange", take);
+  capture("pointerup", take);
 }
