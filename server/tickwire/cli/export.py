@@ -36,9 +36,13 @@ def export(
 
 
 def _client(server: str) -> dict[str, bytes]:
+    from tickwire.host.bundle import without_comments
     from tickwire.host.files import client_files
 
     files = {name: path.read_bytes() for name, path in sorted(client_files().items())}
+    files |= {
+        n: without_comments(c.decode()).encode() for n, c in files.items() if n.endswith(".js")
+    }
     blank, pointed = (_SERVER_TAG.format(html.escape(url)).encode() for url in ("", server))
     files["index.html"] = files["index.html"].replace(blank, pointed)
     return files

@@ -45,7 +45,7 @@ class Bundle:
         return f'import {{ modules }} from "./{entry}";' + self._rewired(name, self._read(name))
 
     def _member(self, name: str) -> str:
-        text = self._rewired(name, _COMMENT.sub("", self._read(name)))
+        text = self._rewired(name, without_comments(self._read(name)))
         names = _EXPORT.findall(text)
         text, defaults = re.subn(
             r"(?m)^export default ", "const exported = ", _EXPORT.sub("", text)
@@ -63,6 +63,11 @@ class Bundle:
             return f'const {{ {names} }} = modules["{source}"];'
 
         return _IMPORT.sub(take, text)
+
+
+def without_comments(module: str) -> str:
+    """A module's source, less the comments that have lines to themselves."""
+    return _COMMENT.sub("", module)
 
 
 def _resolve(importer: str, path: str) -> str:

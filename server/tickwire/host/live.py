@@ -29,7 +29,7 @@ from tickwire.protocol.driver import (
     Send,
     Vacated,
 )
-from tickwire.protocol.server import Goodbye
+from tickwire.protocol.server import Goodbye, Problem
 from tickwire.replicas import Follower
 
 if TYPE_CHECKING:
@@ -109,6 +109,8 @@ class LiveRoom:
         self.code = code
         self.seats: dict[int, Seat] = {}
         self.closed = False
+        self.problem: Problem | None = None
+        """The error that ended the room, if one did."""
         self.empty_since: float | None = None
         self.saves = Follower(lobby.host.sync.replicas, room.game.name)
         self.kicked: dict[str, Goodbye] = {}
@@ -273,6 +275,7 @@ class LiveRoom:
             self._host.ticker.place(self)
 
     def _crash(self, error: BaseException) -> None:
+        self.problem = self.problem or problem_from(error)
         self._host.metrics.errors.labels("room").inc()
         place = f" at {where}" if (where := locate(error)) else ""
         log.error("%s failed%s.\n%s", self, place, describe(error))
