@@ -33,6 +33,7 @@ class LayerNode(Node2D):
     """
 
     feature = "maps"
+    bulky = True
     handle: MapLayer
 
     map: MapNode
@@ -44,6 +45,8 @@ class LayerNode(Node2D):
     corner: tuple[int, int]
     removed: set[int]
     """The places of the objects that the game has removed."""
+    opacity: float
+    """As saved, and with that of its groups."""
     collider: Solid | None = None
     revision = 0
     _checksum = 0
@@ -53,6 +56,9 @@ class LayerNode(Node2D):
         self.map, self.level, self.data = map, map.level, data
         self.cells, self.values, self.corner = data.cells, data.values, data.corner
         self.removed = set()
+        self.opacity = data.opacity * (
+            self.parent.opacity if isinstance(self.parent, LayerNode) else 1
+        )
 
     @property
     def solid_cells(self) -> Cells:
@@ -121,7 +127,7 @@ class LayerNode(Node2D):
 
     def hashed(self) -> dict[str, Any]:
         # Packed cells are slow to make, and differ between builds of zlib.
-        cells = self._checksum if self.revision else crc32(self.data.cells.tobytes())
+        cells = self._checksum if self.revision else self.data.checksum
         return self._described() | {"cells": cells}
 
     def destroyed(self) -> None:
@@ -142,6 +148,7 @@ class LayerNode(Node2D):
             "map": self.map.id,
             "grid": data.grid,
             "offset": data.offset,
+            "opacity": self.opacity,
             "tint": data.tint.packed(),
             "parallax": [*data.parallax, *data.parallax_origin, data.zoom],
             "pieces": pieces,

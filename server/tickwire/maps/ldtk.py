@@ -131,7 +131,9 @@ class _Reader:
             shown = first + id
             if offset != (0, 0) or alpha != 1:
                 left, top = map(number, tile["src"])
-                shown = self._copy(sheet.image, Rect(left, top, reach + 1, reach + 1), offset, alpha)
+                shown = self._copy(
+                    sheet.image, Rect(left, top, reach + 1, reach + 1), offset, alpha
+                )
                 self._level.originals[shown] = first + id
             planes[plane][row, column] = shown | _FLIPS[tile.get("f", 0) & 3]
         layer.cells = np.stack(planes)

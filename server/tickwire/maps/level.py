@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
+from zlib import crc32
 
 import msgspec
 import numpy as np
@@ -143,6 +144,10 @@ class Layer:
     @cached_property
     def packed(self) -> dict[str, Any]:
         return pack(self.cells)
+
+    @cached_property
+    def checksum(self) -> int:
+        return crc32(self.cells.astype("<u4").tobytes())
 
     def tree(self) -> Iterator[Layer]:
         yield self

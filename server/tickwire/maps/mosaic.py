@@ -42,6 +42,7 @@ class MosaicNode(Node2D):
     """A change to one tile is sent alone, as the field `#key`."""
 
     feature = "maps"
+    bulky = True
     handle: Mosaic
 
     def __init__(self, handle: Mosaic, scene: SceneCore, name: str) -> None:
@@ -71,7 +72,8 @@ class MosaicNode(Node2D):
         self._check(id, "tile")
         while len(self.tiles) <= id:
             self._keys += 1
-            self.tiles.append(Placed(self, key=self._keys))
+            self._by_key[self._keys] = Placed(self, key=self._keys)
+            self.tiles.append(self._by_key[self._keys])
         tile.key, self.tiles[id] = self.tiles[id].key, tile
         self._by_key[tile.key] = tile
         self.touch(tile)

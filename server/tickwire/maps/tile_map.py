@@ -19,6 +19,7 @@ from tickwire.scene.entity import set_options
 
 class MapNode(Node2D):
     feature = "maps"
+    bulky = True
     handle: TileMap
 
     level: Level

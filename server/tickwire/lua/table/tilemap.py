@@ -37,12 +37,8 @@ def _put_rect(map: Mosaic, id: int, name: str, *given: Any) -> None:
     if texture:
         node.scene.context.assets.image_size(texture)
         texture = node.scene.context.assets.find(texture)
-    smooth = len(given) < 3 or not _is_nearest(given[1])
+    smooth = len(given) < 3 or not given[1].startswith("NEAREST")
     node.put_cut(id, Cut(node, name, checks.rect(given[-1]), texture, smooth))
-
-
-def _is_nearest(filter: object) -> bool:
-    return str(filter).startswith("NEAREST") or filter in (0, 2, 3)
 
 
 def _append_rect(map: Mosaic, *given: Any) -> None:
