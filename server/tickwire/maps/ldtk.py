@@ -51,6 +51,10 @@ class _Reader:
         level.bounds = Rect(0, 0, number(entry["pxWid"]), number(entry["pxHei"]))
         level.world_position = pair(entry, "worldX", "worldY")
         level.background = Color.of(entry["__bgColor"]) if entry.get("__bgColor") else None
+        # Tilesets come first, so that a tile has the same number in every level that uses them.
+        used = {each.get("__tilesetDefUid") for each in entry["layerInstances"]}
+        for uid in sorted(used - {None}):
+            self._tileset(uid)
         layers = [self._layer(each) for each in reversed(entry["layerInstances"])]
         if entry.get("bgRelPath") and entry.get("__bgPos"):
             layers.insert(0, self._backdrop(entry["bgRelPath"], entry["__bgPos"]))

@@ -116,5 +116,7 @@ def around(full: NDArray[np.bool_], width: int, height: int) -> list[Side]:
     return sides
 
 
-def _turn(a: Spot, b: Spot, c: Spot) -> int:
-    return (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0])
+def _turn(a: Spot, b: Spot, c: Spot) -> float:
+    """The angle by which a path turns left at `b`."""
+    (x, y), (across, down) = (b[0] - a[0], b[1] - a[1]), (c[0] - b[0], c[1] - b[1])
+    return math.atan2(x * down - y * across, x * across + y * down)

@@ -28,20 +28,25 @@ export function install(client) {
   const drawings = new Map();
   /** The nodes that have changed since they were drawn. @type {WeakSet<Node>} */
   const changed = new WeakSet();
-  let [roomTime, timer] = [stepped ? client.playout.shown : 0, 0];
+  let timer = 0;
 
   /** Tiles are animated by the page's clock, unless a test moves the room's. */
-  const now = () => (stepped ? roomTime : performance.now());
+  const now = () => (stepped ? client.steppedTo : performance.now());
 
-  /** @param {Node} map */
-  function animate(map) {
+  /**
+   * Moves a map's animations on to a time.
+   * @param {Node} map
+   * @param {number} time
+   */
+  function animate(map, time) {
     const animation = animations.get(map) ?? {
       palette: new Palette(map.palette),
-      at: now(),
+      at: time,
       paused: true,
     };
-    if (!animation.paused) animation.palette.time += Math.max(0, now() - animation.at);
-    animations.set(map, Object.assign(animation, { at: now(), paused: map.paused }));
+    const at = Math.max(animation.at, time);
+    if (!animation.paused) animation.palette.time += at - animation.at;
+    animations.set(map, Object.assign(animation, { at, paused: map.paused }));
     return animation.palette;
   }
 
@@ -71,8 +76,7 @@ export function install(client) {
     else if (drawings.has(node)) changed.add(node);
   });
   client.on("frame", (frame) => {
-    roomTime = frame.time;
-    for (const map of animations.keys()) animate(map);
+    for (const map of animations.keys()) animate(map, stepped ? frame.time : now());
   });
   client.on("drawn", () => {
     let wait = Infinity;
@@ -98,7 +102,7 @@ export function install(client) {
         const map = node.scene.nodes.get(node.plan.map);
         const view = map && enterLayer(ctx, node, renderer);
         if (!map || !view) return;
-        const palette = animate(map);
+        const palette = animate(map, now());
         const Drawing = node.cells ? Tiles : Pieces;
         const drawing = drawingOf(node, () => new Drawing(node, palette, renderer.assets));
         ctx.globalAlpha *= (node.plan.tint & 255) / 255;

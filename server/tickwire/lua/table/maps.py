@@ -48,7 +48,9 @@ _LAYER = [
     Method(f"cellCenter({_CELL}): Vector2"),
     Method(f"getTile({_CELL}): integer", doc="Columns and rows count from 0. No tile is 0."),
     Method(f"getFlips({_CELL}): boolean[]"),
-    Method(f"setTile({_CELL}, tile: integer, flipX: boolean?, flipY: boolean?, diagonal: boolean?)"),
+    Method(
+        f"setTile({_CELL}, tile: integer, flipX: boolean?, flipY: boolean?, diagonal: boolean?)"
+    ),
     Method(f"getValue({_CELL}): integer", doc="In an IntGrid layer."),
     Method(f"setValue({_CELL}, value: integer)"),
     Method(
