@@ -141,3 +141,14 @@ def landscape(side, seed=0):
     rock = np.asarray(coarse.resize((side, side), Image.Resampling.BICUBIC)) > 0.4
     kinds = chance.choice(16, (side, side), p=[0.55] + [0.03] * 15) + 1
     return (rock * kinds).tolist()
+
+
+def supply_maps(folder):
+    """Saves the maps that the manual supposes its reader to have."""
+    folder.mkdir(exist_ok=True)
+    draw_art(folder)
+    marks = tag("object", name="start", x=8, y=4) + tag("object", type="coin", gid=2, x=16, y=16)
+    ground, hazards = layer(plan("... ###")), layer([[0, 0, 2]], "hazards")
+    tiles = tileset(tag("tile", id=1, type="lava"))
+    (folder / "level.tmx").write_text(tmx(tiles, ground, hazards, tag("objectgroup", marks)))
+    (folder / "world.ldtk").write_text(ldtk(ldtk_level(), ldtk_level("Lake")))

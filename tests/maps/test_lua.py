@@ -16,7 +16,7 @@ def lua(assets):
 
 def test_a_script_reads_and_changes_a_map(lua):
     lua("""
-        level = TileMap(scene, "level.tmx", {solid = "ground"})
+        level = TileMap(scene, "level.tmx", "ground")
         ground = level:layer("ground")
         local cell = ground:cellAt(Vector2(20, 4))
         ground:setTile(cell.x, cell.y, level:tileNumber("tiles", 2), true)

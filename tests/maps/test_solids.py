@@ -129,6 +129,15 @@ def test_objects_and_chosen_int_grid_values_can_be_solid(load):
     assert floor_under(cave, 40) == 0
 
 
+def test_chosen_tiles_can_be_a_sensor(solid):
+    level, felt = solid("#_"), []
+    pool = level.layers[0].make_solid(only=[3], sensor=True)
+    level.scene.physics.begin_sensor_contact_2d.add("note", lambda *told: felt.append(told[::2]))
+    _, wet = crate(level, 6, -20), crate(level, 24, -20)
+    run(level, 40)
+    assert set(felt) == {(pool, wet)} and wet.position.y > 30
+
+
 CELLS = list(product(range(4), repeat=2))
 
 

@@ -33,6 +33,7 @@ class MapLayer(Object, node=LayerNode, kind="map_layer"):
 
     @cached_property
     def properties(self) -> dict[str, Any]:
+        """The layer's custom properties."""
         return deepcopy(self.__core__.data.properties)
 
     @property
@@ -42,6 +43,7 @@ class MapLayer(Object, node=LayerNode, kind="map_layer"):
 
     @property
     def objects(self) -> list[MapObject]:
+        """Its objects or entities, in the order that they were saved."""
         node = self.__core__
         return [MapObject(node, n) for n in range(len(node.data.things)) if n not in node.removed]
 
@@ -74,7 +76,10 @@ class MapLayer(Object, node=LayerNode, kind="map_layer"):
         flip_y: bool = False,
         flip_diagonal: bool = False,
     ) -> None:
-        """Put a tile in a cell, or empty it with 0. Players are sent only this cell."""
+        """Put a tile in a cell, or empty it with 0. Players are sent only this cell.
+
+        `flip_diagonal` swaps the tile's x and y, before `flip_x` and `flip_y` mirror it.
+        """
         node = _with_cells(self.__core__, column, row, tile)
         if tile and (tile > NUMBER or node.level.sheet_of(tile) is None):
             raise ValueError(f"{node.map!r} has no tile {tile}. Find one with tile_number().")
@@ -129,18 +134,29 @@ class MapObject:
         self._node, self._place = layer, place
         self._thing = thing = layer.data.things[place]
         self.layer = layer.handle
-        self.id, self.name, self.type = thing.id, thing.name, thing.type
+        """The layer that it is on."""
+        self.id = thing.id
+        """Tiled's number for it, or LDtk's iid."""
+        self.name = thing.name
+        """Its name, or an entity's identifier."""
+        self.type = thing.type
+        """Its type, which Tiled also calls its class, or an entity's identifier."""
         self.shape = thing.shape
         """One of "rectangle", "ellipse", "point", "polygon", "polyline", "text" and "tile"."""
-        self.text, self.visible = thing.text, thing.visible
+        self.text = thing.text
+        """The words of a text object."""
+        self.visible = thing.visible
+        """Whether the editor shows it."""
         self.tile = layer.level.number_of(thing.cell)
+        """The number of a tile object's tile, or 0."""
 
     def __repr__(self) -> str:
         return f"<MapObject {self.name or self.type or self.id!r}>"
 
     def __eq__(self, other: object) -> bool:
-        same_layer = isinstance(other, MapObject) and other._node is self._node
-        return same_layer and isinstance(other, MapObject) and other._place == self._place
+        if not isinstance(other, MapObject):
+            return NotImplemented
+        return other._node is self._node and other._place == self._place
 
     def __hash__(self) -> int:
         return hash((self._node.id, self._place))
@@ -157,6 +173,7 @@ class MapObject:
 
     @property
     def center(self) -> Vector2:
+        """The middle of its box."""
         return self._to_scene.apply(self._thing.box.center)
 
     @property
@@ -167,6 +184,7 @@ class MapObject:
 
     @property
     def rotation(self) -> float:
+        """In degrees, as an object of the scene would need to be turned."""
         return self._along(1, 0).angle()
 
     @property

@@ -139,7 +139,7 @@ class _Reader:
                     sheet.image, Rect(left, top, reach + 1, reach + 1), offset, alpha
                 )
                 self._level.originals[shown] = first + id
-            planes[plane][row, column] = shown | _FLIPS[tile.get("f", 0) & 3]
+            planes[plane][row, column] = shown | _FLIPS[int(tile.get("f", 0)) & 3]
         layer.cells = np.stack(planes)
 
     def _copy(self, image: str, part: Rect, offset: tuple[float, float], alpha: float) -> int:
@@ -166,7 +166,7 @@ class _Reader:
             for id in tag["tileIds"]:
                 notes.setdefault(id, {}).setdefault("tags", []).append(tag["enumValueId"])
         for id, properties in notes.items():
-            level.facts[first + id] = TileFacts(properties.get("tags", [""])[0], properties)
+            level.facts[first + int(id)] = TileFacts(properties.get("tags", [""])[0], properties)
         return first
 
     def _entity(self, entry: Document) -> Thing:

@@ -60,9 +60,11 @@ class TileMap(Object, node=MapNode, kind="tilemap"):
     smooth = flag_field(False)
     """Turn this on to blend the pixels of magnified tiles."""
     tile_size = Exposed[Vector2]("level.grid")
+    """The width and height of a cell, in the map's own pixels."""
     background = Exposed[Color | None]("level.background")
     """The colour that the editor shows behind the map. Give it to `scene.background`."""
     level = Exposed[str]("level.name")
+    """The name of an LDtk level, or of a Tiled map's file."""
     levels = Exposed[tuple[str, ...]]("level.siblings")
     """The names of all levels in an LDtk project."""
     world_offset = Exposed[Vector2]("level.world_position")
@@ -170,6 +172,7 @@ class TileMap(Object, node=MapNode, kind="tilemap"):
         return self.__core__.level.facts_of(tile).type
 
     def tile_properties(self, tile: int) -> dict[str, Any]:
+        """The custom properties that the tileset gives a tile."""
         return deepcopy(self.__core__.level.facts_of(tile).properties)
 
 

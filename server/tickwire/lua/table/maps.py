@@ -29,6 +29,7 @@ _CELL = "column: integer, row: integer"
 
 _MAP = [
     New("(scene: Scene, file: Asset, options: table?)", _new),
+    New("(scene: Scene, file: Asset, solid: string)", lambda engine, *given: TileMap(*given)),
     Property("smooth: boolean", doc="Turn this on to blend the pixels of magnified tiles."),
     *_fixed("size: Vector2", "tileSize: Vector2", "bounds: Rect", "background: Color?"),
     *_fixed("level: string", "levels: string[]", "worldOffset: Vector2", "properties: table"),
