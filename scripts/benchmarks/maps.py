@@ -3,7 +3,7 @@
 import base64
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -107,12 +107,13 @@ def _serving(folder: Path, rounds: int) -> Iterator[Figure]:
         engine.system_draw(1 / 60)
 
     _first_bytes(solid)
-    for name, action in {
+    actions: dict[str, Callable[[], object]] = {
         "Reading it and opening the first room": lambda: _first_bytes(_game(folder)),
         "Opening a later room": partial(_first_bytes, game),
         f"Opening a later room with it solid ({edges:,} edges)": partial(_first_bytes, solid),
         "A frame that changes one solid tile": dig,
-    }.items():
+    }
+    for name, action in actions.items():
         yield Figure(name, "ms", [1000 * seconds_each(action, 2) for _ in range(rounds)])
 
 

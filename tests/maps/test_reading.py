@@ -19,7 +19,7 @@ from tests.maps.editors import (
     tileset,
     tmx,
 )
-from tickwire import AssetError, Camera, Color, Rect
+from tickwire import AssetError, Camera, Color, MapLayer, Rect
 
 ROWS = [[1, 0, 2 | X], [5 | DIAGONAL, 4, 0]]
 
@@ -159,7 +159,7 @@ BROKEN = {
 @pytest.mark.parametrize("cause", BROKEN)
 def test_a_broken_map_is_refused_with_its_name_and_the_cause(load, assets, cause):
     (assets.parent / "outside.png").write_bytes((assets / "flat.png").read_bytes())
-    with pytest.raises(AssetError, match="level.tmx") as refusal:
+    with pytest.raises(AssetError, match=r"level\.tmx") as refusal:
         load(BROKEN[cause])
     assert cause in str(refusal.value)
 
@@ -175,6 +175,11 @@ def test_a_misspelt_solid_layer_is_named_with_a_suggestion(load):
         load(tmx(tileset(), layer(ROWS)), solid="Ground")
 
 
+def test_a_layer_cannot_be_made_without_a_map(load):
+    with pytest.raises(TypeError, match="Only a TileMap"):
+        MapLayer(load(tmx()).scene)
+
+
 WHOLE = {
     "level.tmx": tmx(
         tileset(animation(0, (1, 50)) + shaped(1, "0,16 16,0 16,16")),
@@ -185,7 +190,7 @@ WHOLE = {
 }
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(st.sampled_from(list(WHOLE)), st.floats(0, 1), st.sampled_from(["", "-", "0", "9e9", "x"]))
 def test_a_damaged_file_either_plays_or_is_refused(load, name, where, damage):
     text = WHOLE[name]

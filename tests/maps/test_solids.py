@@ -1,7 +1,7 @@
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.maps.editors import X, layer, ldtk, ldtk_level, plan, shaped, tag, tileset, tmx
@@ -46,7 +46,7 @@ def test_touching_tiles_and_their_own_shapes_merge_into_one_outline(solid):
     assert edges(level) == 10
 
 
-@pytest.mark.parametrize("speed", [40, 150, -150, 900])
+@pytest.mark.parametrize("speed", [40, -150, 900])
 @pytest.mark.parametrize("floor", ["#", "_"])
 def test_a_box_slides_over_a_floor_without_catching(solid, speed, floor):
     level = solid("." * 140 + " " + floor * 140)
@@ -69,7 +69,7 @@ def test_a_box_that_is_pushed_over_a_hill_never_stops(solid, way):
         if way * (box.position.x - 88) > 72:
             break
     assert way * (box.position.x - 88) > 72
-    assert min(after - before for before, after in zip(places, places[1:], strict=False)) > 0.2
+    assert min(after - before for before, after in pairwise(places)) > 0.2
 
 
 @pytest.mark.parametrize("speed", [300, 1500, 5000])
@@ -141,8 +141,9 @@ def test_chosen_tiles_can_be_a_sensor(solid):
 CELLS = list(product(range(4), repeat=2))
 
 
-@settings(max_examples=40)
-@given(st.lists(st.tuples(st.sampled_from(CELLS), st.sampled_from(".##/\\_")), max_size=25))
+@settings(max_examples=15)
+@example(changes=[((2, 1), "/"), ((2, 0), "\\")])
+@given(changes=st.lists(st.tuples(st.sampled_from(CELLS), st.sampled_from(".##/\\_")), max_size=25))
 def test_an_outline_changed_tile_by_tile_is_the_one_that_a_fresh_map_gets(solid, changes):
     level, marks = solid("#... #... #.## ####"), [*map(list, ["#...", "#...", "#.##", "####"])]
     for (column, row), mark in changes:

@@ -26,6 +26,9 @@ class MapLayer(Object, node=LayerNode, kind="map_layer"):
 
     __core__: LayerNode
 
+    def __init__(self, *given: object, **options: object) -> None:
+        raise TypeError("Only a TileMap makes layers. Find one with its layer(name).")
+
     @property
     def kind(self) -> str:
         """One of "tiles", "objects", "image" and "group"."""

@@ -90,7 +90,7 @@ class LayerNode(Node2D):
             self.collider.lay(column, row, -1)
         if value is not None and self.values is not None:
             self.values[at] = value
-        shown = [cell] + [0] * (len(self.cells) - 1)
+        shown = [cell or 0] + [0] * (len(self.cells) - 1)
         if cell is not None and shown != self.cells[at].tolist():
             self.cells[at] = shown
             self.revision, self._packed = self.revision + 1, None

@@ -144,8 +144,10 @@ class _Reader:
 
     def _copy(self, image: str, part: Rect, offset: tuple[float, float], alpha: float) -> int:
         if (key := (image, part, offset, alpha)) not in self._copies:
-            more = {"x": part.x, "y": part.y, "offset": offset, "alpha": alpha}
-            self._copies[key] = self._level.add_sheet(image, *size(*part[2:]), **more)
+            width, height = size(part.width, part.height)
+            self._copies[key] = self._level.add_sheet(
+                image, width, height, x=part.x, y=part.y, offset=offset, alpha=alpha
+            )
         return self._copies[key]
 
     def _tileset(self, uid: int) -> int:

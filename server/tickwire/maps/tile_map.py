@@ -29,7 +29,8 @@ class MapNode(Node2D):
 
     def add_layers(self, layers: Iterable[Layer], parent: Object, path: str) -> None:
         for data in layers:
-            layer = MapLayer(parent.scene, name=data.name, parent=parent)
+            layer = MapLayer.__new__(MapLayer)
+            Object.__init__(layer, parent.scene, name=data.name, parent=parent)
             layer.__core__.show(self, data)
             layer.visible, layer.alpha = data.visible, data.opacity
             self.layers.append((path + data.name, layer))

@@ -76,7 +76,8 @@ TABLE = [
         _MAP,
         base="Object",
         doc="A map from Tiled or LDtk. Its options include `solid` and `level`.",
+        bare=False,
     ),
-    Class("MapLayer", MapLayer, _LAYER, base="Object"),
+    Class("MapLayer", MapLayer, _LAYER, base="Object", bare=False),
     Class("MapObject", MapObject, _OBJECT),
 ]

@@ -65,7 +65,8 @@ def _put_tile(map: Mosaic, id: int, name: str, rect: int | str, at: Vector2, *si
 
 
 def _append_tile(map: Mosaic, *given: Any) -> None:
-    _put_tile(map, len(map.__core__.tiles), *("", *given)[-5:])
+    *name, rect, at, width, height = given
+    _put_tile(map, len(map.__core__.tiles), name[0] if name else "", rect, at, width, height)
 
 
 def _remove_tile(map: Mosaic, key: int | str) -> None:
