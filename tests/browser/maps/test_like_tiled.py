@@ -96,7 +96,8 @@ def tiled(*command):
 def differing(phone, folder, name, scratch):
     """The share of the pixels that differ by more than rounding."""
     drawn = scratch / "tiled.png"
-    tiled("tmxrasterizer", "--no-smoothing", folder / name, drawn)
+    # Always from the XML, since Tiled 1.8 writes an image's repeats to JSON and never reads them.
+    tiled("tmxrasterizer", "--no-smoothing", folder / "level.tmx", drawn)
     with Image.open(drawn) as image:
         expected = Image.alpha_composite(Image.new("RGBA", image.size, "black"), image)
 
@@ -107,7 +108,7 @@ def differing(phone, folder, name, scratch):
 
     game = Game(setup, canvas=expected.size, scaling=Scaling.LETTERBOX, assets=folder)
     player = phone(game, device=Device(*expected.size, mobile=False))
-    (scratch / "ours.png").write_bytes(shot := player.screenshot())
+    shot = player.screenshot(scratch / "ours.png")
     ours = np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"), int)
     assert ours.any()
     return (np.abs(ours - np.asarray(expected.convert("RGB"))).max(axis=2) > 4).mean()
