@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.maps.editors import supply_maps
 from tickwire import Button, Engine, Game
 
 ROOT = Path(__file__).parents[1]
@@ -25,6 +26,8 @@ def blocks():
 
 def supply_assets(folder, code):
     """A reader has their own pictures and sounds under the names that a block uses."""
+    if "TileMap(" in code:
+        supply_maps(folder / "assets")
     for name, suffix in re.findall(r"""["']([\w/ -]+\.(png|wav))["']""", code):
         path = folder / "assets" / name
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from statistics import median
 
-from benchmarks import browser, core, hosting, leaderboard, physics
+from benchmarks import browser, core, hosting, leaderboard, maps, physics
 from benchmarks.figures import Figure
 
 
@@ -26,10 +26,11 @@ GROUPS: dict[str, Callable[[bool], Iterable[Figure]]] = {
     "delegates": core.delegates,
     "growth": core.growth,
     "physics": _physics,
+    "maps": maps.measure,
     "leaderboard": leaderboard.measure,
     "browser": lambda quick: list(browser.measure(quick)),
 }
-_NOT_QUICK = ("still", "browser")
+_NOT_QUICK = ("still", "maps", "browser")
 
 
 def main(arguments: list[str]) -> None:

@@ -48,6 +48,7 @@ from tickwire.geometry import (
 from tickwire.input import GamepadAxis, GamepadButton, Input, Key, Modifier, MouseButton, Touch
 from tickwire.input.gestures import Pan, Pinch, Swipe, Tap
 from tickwire.limits import Limits
+from tickwire.maps import MapLayer, MapObject, TileMap
 from tickwire.model import UIEventState
 from tickwire.physics import (
     Body2D,
@@ -209,6 +210,8 @@ __all__ = [
     "LuaScript",
     "Manifold2D",
     "ManifoldPoint2D",
+    "MapLayer",
+    "MapObject",
     "Modifier",
     "MouseButton",
     "Object",
@@ -265,6 +268,7 @@ __all__ = [
     "TextEdit",
     "TextEditComponent",
     "TickwireError",
+    "TileMap",
     "TimedAction",
     "Touch",
     "Transform",

@@ -47,6 +47,8 @@ export class Client extends Emitter {
   /** The `seq` of the last input whose effects are in the world. */
   applied = 0;
   muted = false;
+  /** The room's time in milliseconds, as a test that steps the clock last told it. */
+  steppedTo = 0;
 
   #appliedFrame = 0;
   #lastCue = 0;

@@ -1,7 +1,7 @@
 """Encodes a scene's changes, or some of its nodes in full."""
 
 import struct
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from msgspec import Raw
@@ -48,10 +48,13 @@ def encode_nodes(
     compact: bool,
     moved: Collection[Pose] = (),
     gone: Iterable[int] | None = None,
+    edits: Mapping[Drawable, Iterable[str]] | None = None,
 ) -> Raw:
     """A patch for one viewer: these nodes in full. With no `gone`, it replaces their scene."""
     patch = Patch(scene.id, gone=list(gone or ()), reset=gone is None)
     _add_records(patch, nodes, compact)
+    for node, fields in (edits or {}).items():
+        patch.nodes[node.id] = {field: node.encode(field) for field in fields}
     # Later shared patches may lean only on what this viewer has been told too.
     patch.kinds = _new_kinds(nodes, set())
     if patch.reset:

@@ -50,7 +50,7 @@ def constructors(name: str) -> list[New]:
     declared = classes()[name]
     own = [row for row in declared.rows if isinstance(row, New)]
     implied = []
-    if (python := declared.python) is not None and issubclass(python, Entity):
+    if (python := declared.python) is not None and issubclass(python, Entity) and declared.bare:
         implied.append(New("(scene: Scene)", lambda engine, scene: python(scene)))
     if any(each.python is Entity for each in lineage(name)):
         implied.append(New("(scene: Scene, entity: Entity)", lambda engine, scene, found: found))

@@ -16,7 +16,7 @@ _DORIAX_ONLY = frozenset(
     """AABB Base64 Bone Character3D Data File FileData Fog Framebuffer Light2D Material Matrix3
     Matrix4 Mirror Model MorphTracks OBB Occluder2D Particles Plane Points ReflectionProbe
     RotateTracks ScaleTracks SkyBox Sphere Terrain Texture TextureData ThreadPoolManager
-    Tilemap TranslateTracks Water WaterExclusion Joint2D Joint3D Joint2DType Joint3DType
+    TranslateTracks Water WaterExclusion Joint2D Joint3D Joint2DType Joint3DType
     FileErrors GraphicBackend PrimitiveType ShaderType TextureWrap""".split()  # noqa: SIM905
 )
 _NOT_THE_AUTHORS = ("\t?:", "\t[C]: in ?", "\t[C]: in function 'error'")

@@ -114,8 +114,17 @@ class Class:
     """
 
     def __init__(
-        self, name: str, python: type | None, rows: Iterable[Row], *, base: str = "", doc: str = ""
+        self,
+        name: str,
+        python: type | None,
+        rows: Iterable[Row],
+        *,
+        base: str = "",
+        doc: str = "",
+        bare: bool = True,
     ) -> None:
+        self.bare = bare
+        """Whether an entity of this class can be made from a scene alone."""
         self.name = name
         self.python = python
         self.rows = list(rows)

@@ -22,6 +22,8 @@ class Drawable(Node):
 
     kind: ClassVar[str]
     feature: ClassVar[str] = ""
+    bulky: ClassVar[bool] = False
+    """Whether its record is so large that a player who missed a change gets only that field."""
     fields: ClassVar[dict[str, Field[Any, Any]]] = {}
     """The kind's schema: every field of its node and its handle, by name."""
     shaping: ClassVar[frozenset[str]] = frozenset(("visible", "parent", "z", "order"))
@@ -68,6 +70,10 @@ class Drawable(Node):
         if self.parent is not None:
             record["parent"] = self.encode("parent")
         return record
+
+    def hashed(self) -> dict[str, Any]:
+        """What a recording's hash covers."""
+        return self.record()
 
     def sharpen(self) -> None:
         """Send again whatever was sent rounded: the scene is now shown too large for that."""

@@ -29,14 +29,34 @@ class Figure(NamedTuple):
     type: Shape2DType
     points: tuple[Vector2, ...]
     radius: float = 0.0
+    around: tuple[Vector2, ...] = ()
+    """For a segment of a solid's outline, the corners before and after it. The solid is left."""
 
     def scaled(self, scale: Vector2) -> Figure:
         """Stretched along each axis. A round part stays round, and takes the larger factor."""
         if scale == (1, 1):
             return self
         x, y = (math.copysign(min(max(abs(n), 1e-3), 1e6), n) for n in scale)
-        points = tuple(Vector2(p.x * x, p.y * y) for p in self.points)
-        return Figure(self.type, points[:: 1 if x * y > 0 else -1], self.radius * max(x, -x, y, -y))
+        points, around = (
+            tuple(Vector2(p.x * x, p.y * y) for p in each)[:: 1 if x * y > 0 else -1]
+            for each in (self.points, self.around)
+        )
+        return Figure(self.type, points, self.radius * max(x, -x, y, -y), around)
+
+    def facing(self, push: Vector2, at: Vector2) -> Vector2:
+        """The direction nearest to `push` in which an outline can push, at the end nearest `at`.
+
+        That is straight out of this segment or, at an outer corner, anywhere up to straight out
+        of the next one. Any other push comes from an end that is buried in the surface.
+        """
+        (a, b), (before, after) = self.points, self.around
+        first = at.distance(a) < at.distance(b)
+        p, q, r = (before, a, b) if first else (a, b, after)
+        if _turn(p, q, r) < 0:
+            return _outward(a, b)
+        if push.dot(p - q) <= 0 and push.dot(r - q) <= 0:
+            return push
+        return max(_outward(p, q), _outward(q, r), key=push.dot)
 
     def depth(self) -> float:
         """Half of its thickness where it is thinnest."""
@@ -138,6 +158,10 @@ def _show(points: Sequence[Vector2]) -> str:
 
 def _edges(points: Sequence[Vector2]) -> Iterator[tuple[Vector2, Vector2]]:
     return pairwise((*points, points[0]))
+
+
+def _outward(a: Vector2, b: Vector2) -> Vector2:
+    return Vector2(b.y - a.y, a.x - b.x).normalized()
 
 
 def _turn(a: Vector2, b: Vector2, c: Vector2) -> float:

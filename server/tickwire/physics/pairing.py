@@ -16,6 +16,8 @@ _GROUP_BITS = range(19, 32)
 
 _PLAIN, _FOLLOWED, _PRE_SOLVED = range(3)
 _DULL_FIXED, _DULL, _COMMON, _RARE = range(4)
+_EDGE = 12
+"""Added to the kind of a terrain's edge, which has a callback of its own."""
 
 
 class Groups:
@@ -60,14 +62,14 @@ class Kinds:
             role = _FOLLOWED
         else:
             role = _PLAIN
-        return 4 * role + self._material(shape)
+        return 4 * role + self._material(shape) + _EDGE * bool(shape._figure.around)
 
     def elasticity(self, shape: Shape2D) -> float:
         return math.sqrt(self.common) if self._material(shape) in (_DULL_FIXED, _COMMON) else 0.0
 
     def needs(self, first: int, second: int) -> tuple[bool, bool, bool]:
         """Whether two kinds need a call on meeting, one on parting, and one in each sub-step."""
-        role = max(first, second) // 4
+        role = max(first % _EDGE, second % _EDGE) // 4
         materials = {first % 4, second % 4}
         corrected = _RARE in materials or materials == {_DULL, _COMMON}
         return corrected or role != _PLAIN, role != _PLAIN, role == _PRE_SOLVED

@@ -78,7 +78,7 @@ class Digest:
         looks, poses = self._scenes[scene]
         moved = [*changes.moved, *changes.moved_exactly]
         for node in fresh:
-            record = node.record()
+            record = node.hashed()
             if isinstance(node, Node2D):
                 del record["pose"]
                 moved.append(node.pose)

@@ -13,6 +13,7 @@ from tickwire.scene import CameraNode, Node2D
 
 _LARGE_SCENE = 500
 """Below this many nodes, everything is sent, whether or not the camera is near it."""
+_MOST_EDITS = 5000
 _SCENERY = frozenset(("sprite", "circle", "polygon", "line"))
 _EVERYWHERE = Rect(-1e300, -1e300, 2e300, 2e300)
 
@@ -30,6 +31,8 @@ class SceneFeed:
         self._started = False
         self._stale: dict[Drawable, None] = {}
         self._moved: dict[Pose, None] = {}
+        self._edits: dict[Drawable, dict[str, None]] = {}
+        """The fields that it has missed of bulky nodes."""
         self._gone: list[int] = []
         self._withheld: dict[int, tuple[Drawable, Rect]] = {}
         """The nodes that it has never been sent, each with a box around it."""
@@ -41,7 +44,12 @@ class SceneFeed:
         changes = self._scene.changes
         if not self._started or not changes:
             return
-        self._stale |= dict.fromkeys((*changes.created, *changes.restyled, *changes.resent))
+        self._stale |= dict.fromkeys((*changes.created, *changes.resent))
+        for node, fields in changes.restyled.items():
+            if node.bulky and len(self._edits.get(node, ())) < _MOST_EDITS:
+                self._edits.setdefault(node, {}).update(fields)
+            else:
+                self._stale[node] = None
         self._moved |= changes.moved | changes.moved_exactly
         self._gone += [id for id in changes.gone if not self._withheld.pop(id, None)]
         if len(self._gone) > max(_LARGE_SCENE, len(self._scene.nodes)):
@@ -54,14 +62,15 @@ class SceneFeed:
 
     def patch(self, shared: Raw | None, snapshots: dict[object, Raw]) -> Raw | None:
         """What to send now, given the scene's shared patch if it has changed."""
-        behind = not self._started or self._stale or self._moved or self._gone
+        behind = not self._started or self._stale or self._moved or self._gone or self._edits
         if not behind and not self._withheld and len(self._scene.changes.created) < _LARGE_SCENE:
             return shared
         scene, compact = self._scene, self._player.version > 1
         if not behind and shared is not None and self._only_near_changed():
             return shared
         self.miss()
-        if not self._started or 2 * (len(self._stale) + len(self._moved)) > len(scene.nodes):
+        most = 2 * (len(self._stale) + len(self._moved)) > len(scene.nodes)
+        if not self._started or (most and not any(node.bulky for node in scene.drawables())):
             return self._everything(snapshots)
         unsent = self._come_into_view() | scene.changes.created
         for node in (*self._stale, *(pose.node for pose in self._moved)):
@@ -71,10 +80,11 @@ class SceneFeed:
         nodes += [node for node in self._stale if node.alive and node not in unsent]
         nodes += self._withheld_parents(nodes)
         moved = [p for p in self._moved if p.node.alive and p.node.id not in self._withheld]
+        edits = {n: fields for n, fields in self._edits.items() if n.alive and n not in nodes}
         gone = self._gone
         self._forget_marks()
-        if nodes or moved or gone:
-            return encode_nodes(scene, nodes, compact=compact, moved=moved, gone=gone)
+        if nodes or moved or gone or edits:
+            return encode_nodes(scene, nodes, compact=compact, moved=moved, gone=gone, edits=edits)
         return None
 
     def _only_near_changed(self) -> bool:
@@ -143,4 +153,4 @@ class SceneFeed:
         return Rect(left, top, max(xs) + more - left, max(ys) + more - top)
 
     def _forget_marks(self) -> None:
-        self._stale, self._moved, self._gone = {}, {}, []
+        self._stale, self._moved, self._gone, self._edits = {}, {}, [], {}

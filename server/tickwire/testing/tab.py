@@ -29,9 +29,10 @@ _FLUSH = """() => {
   window.tickwire?.outbox.flush();
   return window.tickwire?.connection.seated ? tickwire.outbox.lastSent : null;
 }"""
-_DRAW = """async ([frame, patience]) => {
+_DRAW = """async ([frame, time, patience]) => {
   const { tickwire } = window;
   if (!tickwire) return null;
+  tickwire.steppedTo = time;
   let timer;
   await new Promise((resolve, reject) => {
     timer = setTimeout(reject, patience, new Error(`Frame ${frame} was never drawn.`));
@@ -112,7 +113,8 @@ class Tab:
             return False
         wire = self._wire
         frame = 0 if wire.stalled or self._said is None else wire.frame
-        said: int | None = self.page.evaluate(_DRAW, [frame, PATIENCE_SECONDS * 1000])
+        time = (self.table.room.time - wire.latency / 2) * 1000
+        said: int | None = self.page.evaluate(_DRAW, [frame, time, PATIENCE_SECONDS * 1000])
         return said != self._said
 
     def to_screen(self, point: Vector2) -> Vector2:

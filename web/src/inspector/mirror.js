@@ -23,8 +23,8 @@ export class Mirror extends Emitter {
   #empty = tag("p.empty", "Open the game on a phone or in another tab, and it appears here.");
   element = tag("div.mirror", this.stage, this.#empty);
 
-  /** @type {Promise<void> | undefined} */
-  #space;
+  /** @type {Record<string, Promise<void>>} */
+  #features = {};
   /** @type {Finger[]} */
   #fingers = [];
   #drawRequested = false;
@@ -59,14 +59,14 @@ export class Mirror extends Emitter {
   }
 
   /**
-   * Loads what draws a kind. Of the features only 3D is installed, since the others do more.
+   * Loads what draws a kind. Of the features only those that just draw are installed.
    * @param {string} name
    * @param {string} [feature]
    */
   #learn(name, feature) {
-    if (feature === "space") {
-      this.#space ??= this.assets.track(
-        import("../space/index.js").then((m) => m.install(/** @type {any} */ (this))),
+    if (feature === "space" || feature === "maps") {
+      this.#features[feature] ??= this.assets.track(
+        import(`../${feature}/index.js`).then((m) => m.install(/** @type {any} */ (this))),
       );
     } else if (!feature || feature === "ui") this.assets.track(loadKind(name));
   }

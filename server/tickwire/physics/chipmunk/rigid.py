@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,7 @@ import pymunk
 from tickwire.geometry import Vector2
 from tickwire.physics import pairing
 from tickwire.physics.body_type import BodyType
+from tickwire.physics.chipmunk.edge import Edge
 from tickwire.physics.chipmunk.touch import manifold_of
 from tickwire.physics.figures import Figure, Shape2DType
 from tickwire.physics.results import Contact2D
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from tickwire.physics.chipmunk.link import Link
     from tickwire.physics.chipmunk.solver import Solver
     from tickwire.physics.poses import Place
+    from tickwire.physics.shapes import Shape2D
 
 _TYPES = (pymunk.Body.STATIC, pymunk.Body.KINEMATIC, pymunk.Body.DYNAMIC)
 ANY = pymunk.ShapeFilter(0, pairing.QUERY, pairing.DYNAMIC | pairing.FIXED)
@@ -167,6 +169,25 @@ class Rigid:
             self._rouse_neighbours()
         self.tune()
 
+    def exchange(self, gone: Container[Shape2D], new: list[Shape2D], scale: Vector2) -> None:
+        """Take some shapes off a static body and put others on, without building it anew."""
+        solver, owners = self._solver, self._solver._owners
+        if self.owner.type is not BodyType.STATIC or not self._id:
+            self.build(scale)
+            return
+        dropped = [piece for piece in self._pieces if owners[piece][2] in gone]
+        kept = [piece for piece in self._pieces if owners[piece][2] not in gone]
+        made = [(s, piece) for s in new for piece in _pieces(self._body, s._figure.scaled(scale))]
+        for link, (shape, piece) in enumerate(made):
+            solver._enter(piece, shape, link)
+        added = [piece for _, piece in made]
+        self._pieces = dropped + added
+        self._rouse_neighbours()
+        self._pieces, solver.disturbed = kept + added, True
+        solver._space.remove(*dropped)
+        for piece in dropped:
+            del owners[piece]
+
     def leave(self) -> None:
         """Go out of the space. The pose and velocity can still be read."""
         solver = self._solver
@@ -226,7 +247,9 @@ class Rigid:
 
 
 def _pieces(body: pymunk.Body, figure: Figure) -> list[pymunk.Shape]:
-    kind, points, radius = figure
+    kind, points, radius, around = figure
+    if around:
+        return [Edge(body, figure)]
     if kind is Shape2DType.CIRCLE:
         return [pymunk.Circle(body, radius, points[0])]
     if kind is Shape2DType.POLYGON:

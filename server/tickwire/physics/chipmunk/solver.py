@@ -13,6 +13,7 @@ from pymunk import batch
 
 from tickwire.geometry import Vector2
 from tickwire.physics import pairing
+from tickwire.physics.chipmunk.edge import Edge, ease_corner
 from tickwire.physics.chipmunk.link import Links
 from tickwire.physics.chipmunk.rigid import ANY, Rigid
 from tickwire.physics.chipmunk.touch import Touch
@@ -138,6 +139,8 @@ class Solver:
         if kind not in self.kinds.seen:
             self.kinds.seen.append(kind)
             self._listen(kind)
+            if isinstance(piece, Edge):
+                self._space.on_collision(kind, None, pre_solve=ease_corner)
         self._space.add(piece)
 
     def _listen(self, kind: int) -> None:
