@@ -21,6 +21,7 @@ from tickwire.protocol.client import Screen
 
 class Seated:
     is_display, layers, view, screen = False, (), None, Screen(400, 200)
+    canvas = None
 
     def __init__(self):
         self.held = InputState()

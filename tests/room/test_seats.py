@@ -1,7 +1,7 @@
 import pytest
 
 from tests.listening import TOUCH, listen, words
-from tickwire import Camera, Game, Limits, Room, Scene, Text
+from tickwire import AnchorPreset, Button, Camera, Game, Limits, Room, Scene, Text
 from tickwire.protocol import driver
 
 SEATS = ("on_player_joined", "on_player_dropped", "on_player_resumed", "on_player_left")
@@ -122,3 +122,18 @@ def test_what_the_last_player_saves_at_shutdown_is_drained_before_their_seat_goe
     room.step(301)
     assert room.drain() == [driver.Save(1, {"best": "3"}), driver.Vacated(1)]
     assert room.closed
+
+
+def test_a_player_can_have_a_canvas_of_their_own(play):
+    clicks = []
+    first = play(Game(lambda engine: None, canvas=(360, 640), max_players=2))
+    second = first.invite(device="landscape")
+    first.player.set_canvas_size(720, 360)
+    layer = Scene(first.engine)
+    first.player.add_layer(layer)
+    corner = Button(layer, size=(40, 40), anchor_preset=AnchorPreset.TOP_RIGHT)
+    corner.on_click.add("note", lambda x, y: clicks.append(corner.x))
+    first.step()
+    first.tap(corner)
+    assert clicks == [680]
+    assert second.player.view.canvas == first.engine.canvas_size == (360, 640)

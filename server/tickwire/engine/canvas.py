@@ -20,14 +20,17 @@ class Canvas:
     def size(self) -> Vector2:
         """The players' canvas as it is now."""
         player = self._roster.default
-        return self.preferred if player.is_display and self.for_displays else player.view.canvas
+        return self.preferred if self._own(player) else player.view.canvas
 
     def size_for(self, sees: Callable[[PlayerCore], bool]) -> Vector2:
-        """The canvas of something that some seats see: the displays', if no player does."""
-        if self.for_displays is None:
-            return self.size
-        viewers = {player.is_display for player in self._roster.seated if sees(player)}
-        return self.for_displays if viewers == {True} else self.size
+        """The canvas of something that some seats see: their own, if all have the same one."""
+        sizes = {self._own(player) for player in self._roster.seated if sees(player)}
+        return (sizes.pop() if len(sizes) == 1 else None) or self.size
+
+    def give(self, player: PlayerCore, size: Point) -> None:
+        """Give one player a canvas of their own."""
+        player.canvas = _check_size("canvas", size)
+        self.refit()
 
     def configure(self, size: Point, scaling: Scaling) -> None:
         self.preferred = check_canvas(size, Scaling(scaling), shared=self._shared)
@@ -35,7 +38,7 @@ class Canvas:
         self.refit()
 
     def fit(self, player: PlayerCore) -> View:
-        screen, canvas = player.screen, (player.is_display and self.for_displays) or self.preferred
+        screen, canvas = player.screen, self._own(player) or self.preferred
         return View.fit(canvas, self.scaling, (screen.width, screen.height), Insets(*screen.insets))
 
     def refit(self) -> None:
@@ -47,6 +50,9 @@ class Canvas:
         for player in changed:
             with self._roster.acting(player):
                 self._on_view_changed.call()
+
+    def _own(self, player: PlayerCore) -> Vector2 | None:
+        return player.canvas or (self.for_displays if player.is_display else None)
 
 
 def check_canvas(size: Point, scaling: Scaling, *, shared: bool) -> Vector2:

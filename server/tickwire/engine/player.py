@@ -62,6 +62,13 @@ class Player:
             kept = tuple(layer for layer in self.__core__.layers if layer.handle is not scene)
             self.engine.__core__.stack.set_private(self.__core__, kept)
 
+    def set_canvas_size(self, width: float, height: float) -> None:
+        """Give this player a canvas of their own, such as a wide one while their phone is turned.
+
+        A layer that only they see is laid out on it. `engine.canvas_size` stays the room's.
+        """
+        self.engine.__core__.canvas.give(self.__core__, (width, height))
+
     def pick(self, x: float, y: float) -> Object | None:
         """The topmost `pickable` object at a canvas point, as this player saw it.
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from typing import TYPE_CHECKING, Any
 
+from tickwire.geometry import Vector2
 from tickwire.input import Input
 from tickwire.protocol import VERSION
 from tickwire.protocol.driver import Join
@@ -31,6 +32,8 @@ class PlayerCore:
         self.input = Input()
         self.held = self.input.__core__
         self.screen = join.screen
+        self.canvas: Vector2 | None = None
+        """The size that the game has given this player's canvas, in place of the room's."""
         self.view = context.canvas.fit(self)
         self.layers: tuple[SceneCore, ...] = ()
         self.camera: Any = None

@@ -55,9 +55,9 @@ class Routers:
         for pad in player.held.gamepads:
             self.pads.rest(player, pad)
 
-    def on_canvas(self, x: float, y: float) -> bool:
+    def on_canvas(self, player: PlayerCore, x: float, y: float) -> bool:
         """Whether a press may start here. Once started, it is followed anywhere."""
-        width, height = self._canvas.size
+        width, height = player.canvas or self._canvas.size
         return self.allow_events_out_canvas or (0 <= x <= width and 0 <= y <= height)
 
     def offer_to_widgets(self, press: Press, x: float, y: float) -> None:

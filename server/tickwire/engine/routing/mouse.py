@@ -37,7 +37,7 @@ class MouseRouter:
     def down(self, press: Press, button: int, x: float, y: float, mods: int) -> bool:
         """Begin to track a button, and return whether it was accepted."""
         routers, player = self._routers, press.player
-        if (player, button) in self.held or not routers.on_canvas(x, y):
+        if (player, button) in self.held or not routers.on_canvas(player, x, y):
             return False
         self.held[player, button] = press
         self._place(player, x, y, mods)
@@ -56,7 +56,7 @@ class MouseRouter:
     def move(self, player: PlayerCore, x: float, y: float, mods: int) -> None:
         routers = self._routers
         held = [press for press in self._held_by(player) if not press.is_mirror]
-        if not held and not routers.on_canvas(x, y):
+        if not held and not routers.on_canvas(player, x, y):
             self._dispatch.run(Origin(player), self._hover, player, None)
             return
         self._place(player, x, y, mods)

@@ -33,7 +33,7 @@ class TouchRouter:
     def start(self, press: Press, x: float, y: float) -> bool:
         """Begin to track a finger, and return whether it was accepted."""
         routers, pointer = self._routers, press.pointer
-        if pointer in self.held or not routers.on_canvas(x, y):
+        if pointer in self.held or not routers.on_canvas(press.player, x, y):
             return False
         self.held[pointer] = press
         press.player.held.touches[pointer] = Vector2(x, y)

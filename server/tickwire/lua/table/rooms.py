@@ -50,6 +50,7 @@ TABLE = [
             Property("layers: Scene[]", readonly=True),
             Method("addLayer(scene: Scene)", doc="No other player's device is sent any of it."),
             Method("removeLayer(scene: Scene)"),
+            Method("setCanvasSize(width: number, height: number)", doc="For this player alone."),
             Method("releaseInput()"),
             Method("kick(reason: string?)", doc="Frees the seat, and shows the reason."),
         ],
