@@ -1,16 +1,12 @@
-"""2,000 particles from an `Emitter`, beside a `Batch` of as many and an empty scene.
+"""2,000 particles from an `Emitter`, beside a `Batch` of as many."""
 
-Run it in scripts/, as `python -m benchmarks.particles`.
-"""
-
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-from statistics import median
 
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from benchmarks.figures import interleave, seconds_each
+from benchmarks.figures import Figure, interleave, seconds_each
 from tickwire import Batch, Emitter, Engine, Game, Room, Scaling
 from tickwire.protocol import client, driver
 from tickwire.testing import serve
@@ -55,7 +51,7 @@ def _batch(engine: Engine) -> None:
 
 GAMES = {
     name: Game(setup, canvas=(360, 640), scaling=Scaling.LETTERBOX)
-    for name, setup in {"empty": lambda engine: None, "Emitter": _emitter, "Batch": _batch}.items()
+    for name, setup in {"Emitter": _emitter, "Batch": _batch}.items()
 }
 
 
@@ -72,21 +68,21 @@ def _ticker(game: Game, sizes: list[int]) -> Callable[[], None]:
     return tick
 
 
-def main() -> None:
+def measure(quick: bool) -> Iterator[Figure]:
+    rounds, drawing = 1 if quick else ROUNDS, {}
     sizes: dict[str, list[int]] = {name: [] for name in GAMES}
     runs = {n: partial(seconds_each, _ticker(game, sizes[n]), TICKS) for n, game in GAMES.items()}
-    seconds = interleave(ROUNDS, runs)
+    seconds = interleave(rounds, runs)
     with sync_playwright() as playwright:
         page = launch_chromium(playwright).new_page(viewport={"width": 360, "height": 640})
         for name, game in GAMES.items():
             with serve(game) as server:
                 page.goto(server.url)
                 page.wait_for_function("window.tickwire?.live")
-                drawing = median(page.evaluate(_DRAW) for _ in range(ROUNDS))
-            traffic = sum(sizes[name][1:]) * 60 / (TICKS * ROUNDS)
-            tick = median(seconds[name]) * 1e6
-            print(f"{name:8}{tick:6.0f} µs a tick {traffic:9,.0f} B/s {drawing:6.1f} ms a drawing")
-
-
-if __name__ == "__main__":
-    main()
+                drawing[name] = [page.evaluate(_DRAW) for _ in range(rounds)]
+    for what, unit, got in [
+        ("CPU per tick", "µs", {name: [s * 1e6 for s in seconds[name]] for name in GAMES}),
+        ("Traffic", "B/s", {name: [sum(sizes[name][1:]) * 60 / TICKS / rounds] for name in GAMES}),
+        ("Drawing", "ms", drawing),
+    ]:
+        yield Figure(f"{what}, 2,000 particles", unit, got["Emitter"], "a Batch", got["Batch"])
