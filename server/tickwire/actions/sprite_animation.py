@@ -18,6 +18,8 @@ Frames = Iterable[int | str]
 class SpriteAnimationNode(ActionNode):
     frames: tuple[int | str, ...] = ()
     loop = False
+    source: object = None
+    """What an atlas made the frames from, so that it can tell a request for the same."""
 
     def set_range(self, first: int, last: int, interval_ms: float, loop: bool = False) -> None:
         step = 1 if first <= last else -1
@@ -32,7 +34,7 @@ class SpriteAnimationNode(ActionNode):
         if self.target is not None:
             _check_frames(self.target.handle, keys)
         self.frames, self.frame_ends, self.loop = keys, list(accumulate(seconds)), loop
-        self.count = 0.0
+        self.count, self.source = 0.0, None
 
     def check_target(self, target: Entity) -> None:
         _check_frames(target, self.frames)
@@ -87,6 +89,20 @@ class SpriteAnimation(Action, node=SpriteAnimationNode):
         """Give each frame its own time, or run from `first` to `last`, either way, evenly."""
         make = self.__core__.set_range if isinstance(frames, int) else self.__core__.set
         make(frames, second, *rest, **options)
+
+
+class OwnAnimation(SpriteAnimation):
+    """The child that plays what an atlas, or Lua's `startAnimation`, asks of a sprite."""
+
+    @classmethod
+    def of(cls, sprite: Sprite) -> OwnAnimation | None:
+        return next((child for child in sprite.children if isinstance(child, cls)), None)
+
+    @classmethod
+    def give(cls, sprite: Sprite) -> OwnAnimation:
+        own = cls(sprite.scene, sprite)
+        own.parent = sprite
+        return own
 
 
 def _check_frames(target: Entity, frames: Frames) -> None:

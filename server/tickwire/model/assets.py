@@ -58,6 +58,14 @@ class Assets:
         measured: T = self._measured[key]
         return measured
 
+    def derive(self, name: str, make: Callable[["Assets", str], T]) -> T:
+        """Return `make(assets, name)`, which runs once for each file and may open other assets."""
+        key = (make, self.find(name))
+        if key not in self._measured:
+            self._measured[key] = make(self, key[1])
+        made: T = self._measured[key]
+        return made
+
     def image_size(self, name: str) -> Vector2:
         """An image's size in pixels. Raises AssetError if browsers could not show it."""
         return self.measure(name, _image_size)

@@ -2,11 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from tickwire.geometry import Rect, Vector2
 
 WHOLE = Rect(0, 0, 1, 1)
+
+
+class Packing(NamedTuple):
+    """How an atlas stored a frame."""
+
+    texture: str
+    size: Vector2
+    """The frame's size before its clear border was trimmed away."""
+    trim: Rect | None
+    """Where the stored pixels lie in the frame, in fractions of `size`. None if they fill it."""
+    turned: bool
+    """Whether the pixels were stored a quarter turn clockwise."""
 
 
 class Part(NamedTuple):
@@ -15,6 +28,7 @@ class Part(NamedTuple):
     rect: Rect
     name: str = ""
     scalable: bool = False
+    packing: Packing | None = None
 
     def in_pixels(self, texture: Vector2 | None) -> Rect:
         x, y, width, height = self.rect
@@ -26,9 +40,16 @@ class Part(NamedTuple):
 class Sheet:
     """A sprite's frames, and the one on show. `crop` is what it shows with no frame."""
 
-    __slots__ = ("crop", "frames", "shown")
+    __slots__ = ("_own", "crop", "frames", "shown")
 
     def __init__(self) -> None:
-        self.frames: dict[int | str, Part] = {}
+        self._own: dict[int | str, Part] = {}
+        self.frames: Mapping[int | str, Part] = self._own
+        """It may be an atlas's table, which many sprites share."""
         self.shown: int | str | None = None
         self.crop: Part | None = None
+
+    def add(self, key: int | str, part: Part) -> None:
+        if self.frames is not self._own:
+            self.frames = self._own = dict(self.frames)
+        self._own[key] = part

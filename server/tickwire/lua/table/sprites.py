@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from tickwire.actions import SpriteAnimation
+from tickwire.actions import Atlas, SpriteAnimation
+from tickwire.actions.sprite_animation import OwnAnimation
 from tickwire.engine import Engine
 from tickwire.errors import suggest
 from tickwire.geometry import Rect
@@ -34,9 +35,9 @@ def _new(engine: Engine, scene: Scene) -> Sprite:
 
 
 def _frames(sprite: Sprite) -> dict[int, Part]:
-    """The frames that Doriax's calls have added."""
+    """The frames that Doriax's calls, or an atlas, have added."""
     frames = sprite.__core__.sheet.frames.items()
-    return {id: part for id, part in frames if isinstance(id, int) and part.scalable}
+    return {id: part for id, part in frames if isinstance(id, int) and (part.scalable or part.name)}
 
 
 def _set_texture(sprite: Sprite, name: str | None) -> None:
@@ -55,7 +56,7 @@ def _cropped(sprite: Sprite) -> Rect:
 
 def _put_frame(sprite: Sprite, id: int, name: str, rect: Rect) -> None:
     sprite.add_frame(id, rect)
-    sprite.__core__.sheet.frames[id] = Part(rect, name, scalable=True)
+    sprite.__core__.sheet.add(id, Part(rect, name, scalable=True))
 
 
 def _append_frame(sprite: Sprite, *given: Any) -> None:
@@ -79,16 +80,8 @@ def _show_frame(sprite: Sprite, key: int | str) -> None:
     sprite.frame = key
 
 
-class _OwnAnimation(SpriteAnimation):
-    """The child that plays what `startAnimation` asks."""
-
-
 def _animation(sprite: Sprite) -> SpriteAnimation:
-    own = next((child for child in sprite.children if isinstance(child, _OwnAnimation)), None)
-    if own is None:
-        own = _OwnAnimation(sprite.scene, sprite)
-        own.parent = sprite
-    return own
+    return OwnAnimation.of(sprite) or OwnAnimation.give(sprite)
 
 
 def animate(animation: SpriteAnimation, first: Any, second: Any, *rest: Any) -> None:
@@ -155,7 +148,35 @@ _SPRITE = [
     itself("Sprite"),
 ]
 
+
+def _atlas_sprite(atlas: Atlas, frame: int | str = 0) -> Sprite:
+    sprite = atlas.sprite(frame)
+    sprite.__core__.get(ScreenPivot).follow()
+    return sprite
+
+
+_ATLAS = [
+    New("(scene: Scene, file: Asset)", lambda engine, scene, file: Atlas(scene, file)),
+    Property("frames: string[]", readonly=True, doc="The frames' names, in the file's order."),
+    Property("animations: string[]", readonly=True),
+    Method(
+        "createSprite(frame: integer|string?): Sprite",
+        _atlas_sprite,
+        doc="Frames have names, and numbers from 0.",
+    ),
+    Method("show(sprite: Sprite, frame: integer|string)", doc="Stops its animation on a frame."),
+    Method(
+        "play(sprite: Sprite, animation: string, loop: boolean?, fps: number?): SpriteAnimation",
+        lambda atlas, sprite, name, loop=None, fps=None: atlas.play(
+            sprite, name, loop=loop, fps=fps
+        ),
+        doc="An animation that is already playing goes on.",
+    ),
+    Method("getDuration(animation: string): number", "duration", doc="In seconds."),
+]
+
 TABLE = [
+    Class("Atlas", Atlas, _ATLAS, doc="Frames and animations from Aseprite or TexturePacker."),
     Class("Mesh", None, COLOR_AND_ALPHA, base="Object"),
     Class("Sprite", Sprite, _SPRITE, base="Mesh", doc="With no texture, a coloured box."),
     Enum("PivotPreset", _PIVOTS),
