@@ -1,7 +1,7 @@
 // One sprite, drawn many times.
 
 import { POSITION_STEPS, ROTATION_STEPS } from "../protocol.js";
-import sprite from "./sprite.js";
+import { paintSprite } from "./sprite.js";
 
 /** @type {import("../render/kinds.js").Kind} */
 export default {
@@ -12,7 +12,9 @@ export default {
     const rotations = new Int16Array(node.rotations ?? 0);
     const scales = new Float32Array(node.scales?.floats ?? 0);
     const alphas = new Uint8Array(node.alphas ?? 0);
-    const { a, b, c, d, e, f } = ctx.getTransform();
+    const [a, b, c, d, e, f] = node.matrix;
+    const { scaleX, scaleY, x: deviceX, y: deviceY } = renderer.device;
+    const m = [1, 0, 0, 1, 0, 0];
     const alpha = ctx.globalAlpha;
 
     for (let i = 0; i < node.count; i++) {
@@ -20,19 +22,26 @@ export default {
       const y = positions[2 * i + 1] * unit;
       const scale = scales[i] ?? 1;
       if (alphas[i] === 0 || !Number.isFinite(x + y + scale)) continue;
-      const angle = ((rotations[i] ?? 0) * 2 * Math.PI) / ROTATION_STEPS;
+      const degrees = ((rotations[i] ?? 0) * 360) / ROTATION_STEPS;
+      const angle = (degrees * Math.PI) / 180;
       const cos = Math.cos(angle) * scale;
       const sin = Math.sin(angle) * scale;
+      m[0] = a * cos + c * sin;
+      m[1] = b * cos + d * sin;
+      m[2] = c * cos - a * sin;
+      m[3] = d * cos - b * sin;
+      m[4] = a * x + c * y + e;
+      m[5] = b * x + d * y + f;
       ctx.setTransform(
-        a * cos + c * sin,
-        b * cos + d * sin,
-        c * cos - a * sin,
-        d * cos - b * sin,
-        a * x + c * y + e,
-        b * x + d * y + f,
+        m[0] * scaleX,
+        m[1] * scaleY,
+        m[2] * scaleX,
+        m[3] * scaleY,
+        m[4] * scaleX + deviceX,
+        m[5] * scaleY + deviceY,
       );
       ctx.globalAlpha = (alpha * (alphas[i] ?? 255)) / 255;
-      sprite.paint?.(ctx, node, renderer);
+      paintSprite(ctx, node, renderer, m, degrees);
     }
   },
 };

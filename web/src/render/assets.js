@@ -1,13 +1,11 @@
 // Loads a game's images and fonts. What the first frame needs comes first, then the other images.
 //
-// Events: "progress" (), "failed" (name).
+// Events: "progress" (), "failed" (name), "restored" () when any canvas may have been emptied.
 
 import { Emitter } from "../emitter.js";
-import { WHITE } from "./colors.js";
 
 const IMAGE = /\.(png|jpe?g|gif|webp|avif|bmp)$/i;
 const FONT = /\.(ttf|otf|woff2?)$/i;
-const MAX_TINTS = 128;
 const RETRY_MS = 3000;
 
 export class Assets extends Emitter {
@@ -20,8 +18,8 @@ export class Assets extends Emitter {
   #versions = {};
   /** Null while loading. @type {Map<string, HTMLImageElement | null>} */
   #images = new Map();
-  /** @type {Map<string, HTMLCanvasElement>} */
-  #tints = new Map();
+  /** Loaded with the first image. @type {import("./picture.js").Pictures | undefined} */
+  #pictures;
   /** From file name to font family. @type {Map<string, string>} */
   #fonts = new Map();
 
@@ -29,7 +27,17 @@ export class Assets extends Emitter {
   constructor(server) {
     super();
     this.#server = server;
+    // A browser short of memory empties canvases. Not all say so, but they choose hidden pages.
+    for (const type of ["contextrestored", "visibilitychange"]) {
+      document.addEventListener(type, this.#restore, true);
+    }
   }
+
+  #restore = () => {
+    this.#pictures?.clear();
+    this.emit("restored");
+    this.emit("progress");
+  };
 
   get names() {
     return Object.keys(this.#versions);
@@ -40,7 +48,7 @@ export class Assets extends Emitter {
     if (JSON.stringify(versions) === JSON.stringify(this.#versions)) return;
     this.#versions = versions;
     this.#images.clear();
-    this.#tints.clear();
+    this.#pictures?.clear();
     for (const name of this.names.filter((file) => IMAGE.test(file))) {
       const link = { rel: "prefetch", as: "image", crossOrigin: "anonymous", href: this.url(name) };
       document.head.append(Object.assign(document.createElement("link"), link));
@@ -76,9 +84,13 @@ export class Assets extends Emitter {
     if (known !== undefined) return known;
     this.#images.set(name, null);
     const image = Object.assign(new Image(), { crossOrigin: "anonymous", src: this.url(name) });
+    image.id = name;
     this.track(
-      image.decode().then(
-        () => this.#images.set(name, image),
+      Promise.all([import("./picture.js"), image.decode()]).then(
+        ([{ Pictures }]) => {
+          this.#pictures ??= new Pictures(this.#restore);
+          this.#images.set(name, image);
+        },
         () => {
           this.emit("failed", name);
           setTimeout(() => this.#images.delete(name), RETRY_MS);
@@ -95,15 +107,17 @@ export class Assets extends Emitter {
    */
   tinted(name, color) {
     const image = this.image(name);
-    if (!image || color >>> 8 === WHITE >>> 8) return image;
-    const rgb = `#${(color >>> 8).toString(16).padStart(6, "0")}`;
-    let canvas = this.#tints.get(rgb + name);
-    if (!canvas) {
-      canvas = tint(image, rgb);
-      if (this.#tints.size >= MAX_TINTS) this.#tints.clear();
-      this.#tints.set(rgb + name, canvas);
-    }
-    return canvas;
+    return image && this.#pictures?.tinted(image, color);
+  }
+
+  /**
+   * As `Pictures.draw`, by an image's name. It draws nothing while that loads.
+   * @type {(ctx: CanvasRenderingContext2D, name: string, region: number[] | null, color: number,
+   *   box: number[], detail: number) => void}
+   */
+  draw(ctx, name, region, color, box, detail) {
+    const image = this.image(name);
+    if (image) this.#pictures?.draw(ctx, image, region, color, box, detail);
   }
 
   /**
@@ -136,21 +150,4 @@ export class Assets extends Emitter {
     );
     return "";
   }
-}
-
-/**
- * @param {HTMLImageElement} image
- * @param {string} color
- */
-function tint(image, color) {
-  const { naturalWidth: width, naturalHeight: height } = image;
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  ctx.fillStyle = color;
-  ctx.fillRect(0, 0, width, height);
-  for (const operation of /** @type {const} */ (["multiply", "destination-in"])) {
-    ctx.globalCompositeOperation = operation;
-    ctx.drawImage(image, 0, 0);
-  }
-  return canvas;
 }

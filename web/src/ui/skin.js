@@ -1,6 +1,7 @@
 // The colours and strokes that widgets are made of.
 
 import { css, WHITE } from "../render/colors.js";
+import { snap, snapBox } from "../render/snap.js";
 
 /** @import { Renderer } from "../render/renderer.js" */
 
@@ -51,8 +52,11 @@ export function inkOn(color) {
  * @param {number[]} box
  * @param {Skin} skin
  */
-export function plate(ctx, renderer, [x, y, width, height], skin) {
-  if (width <= 0 || height <= 0) return;
+export function plate(ctx, renderer, [...box], skin) {
+  if (box[2] <= 0 || box[3] <= 0) return;
+  const { a, b, c, d, e, f } = ctx.getTransform();
+  if (skin.texture !== null || !skin.radius) snapBox(box, [a, b, c, d, e, f]);
+  const [x, y, width, height] = box;
   if (skin.texture === null) {
     ctx.beginPath();
     ctx.roundRect(x, y, width, height, skin.radius);
@@ -61,20 +65,30 @@ export function plate(ctx, renderer, [x, y, width, height], skin) {
     return;
   }
   const color = skin.color ?? WHITE;
-  const image = renderer.assets.tinted(skin.texture, color);
-  if (!image) return;
-  const [left, top, right, bottom] = skin.patch ?? [0, 0, 0, 0];
-  const { a, b, c, d, e, f } = ctx.getTransform();
-  const upright = b === 0 && c === 0;
-  const columns = cuts(image.width, left, right, x, width, upright ? a : 0, e);
-  const rows = cuts(image.height, top, bottom, y, height, upright ? d : 0, f);
   const alpha = ctx.globalAlpha;
   ctx.globalAlpha *= (color & 255) / 255;
   ctx.imageSmoothingEnabled = true;
-  for (const [fromX, across, toX, wide] of columns) {
-    for (const [fromY, down, toY, high] of rows) {
-      ctx.drawImage(image, fromX, fromY, across, down, toX, toY, wide, high);
+  const [left, top, right, bottom] = skin.patch ?? [0, 0, 0, 0];
+  const image = left + top + right + bottom > 0 && renderer.assets.tinted(skin.texture, color);
+  if (image) {
+    const upright = b === 0 && c === 0;
+    const rows = cuts(image.height, top, bottom, y, height, upright ? d : 0, f);
+    for (const [fromX, across, toX, wide] of cuts(
+      image.width,
+      left,
+      right,
+      x,
+      width,
+      upright ? a : 0,
+      e,
+    )) {
+      for (const [fromY, down, toY, high] of rows) {
+        ctx.drawImage(image, fromX, fromY, across, down, toX, toY, wide, high);
+      }
     }
+  } else {
+    const detail = Math.max(Math.hypot(a, b), Math.hypot(c, d));
+    renderer.assets.draw(ctx, skin.texture, null, color, box, detail);
   }
   ctx.globalAlpha = alpha;
 }
@@ -88,14 +102,13 @@ function cuts(source, near, far, start, length, scale, origin) {
   const fit = Math.min(1, (source - 1) / (near + far || 1));
   const shrink = Math.min(fit, length / (near + far || 1));
   /** @type {(edge: number, border: number) => number} */
-  const snap = (edge, border) =>
-    scale && border ? (Math.round(edge * scale + origin) - origin) / scale : edge;
+  const cut = (edge, border) => (scale && border ? snap(edge, scale, origin) : edge);
   const end = start + length;
   const from = [0, near * fit, source - far * fit, source];
-  const to = [start, snap(start + near * shrink, near), snap(end - far * shrink, far), end];
+  const to = [start, cut(start + near * shrink, near), cut(end - far * shrink, far), end];
   return [0, 1, 2]
     .map((i) => [from[i], from[i + 1] - from[i], to[i], to[i + 1] - to[i]])
-    .filter((cut) => cut[1] > 0 && cut[3] > 0);
+    .filter((row) => row[1] > 0 && row[3] > 0);
 }
 
 /**
