@@ -12,7 +12,7 @@ from tickwire.scene.object import Box, ObjectOptions
 if TYPE_CHECKING:
     from tickwire.scene.scene import Scene
 
-Align = Literal["left", "center", "right"]
+Align = Literal["left", "center", "right", "start", "end"]
 VerticalAlign = Literal["top", "middle", "bottom", "baseline"]
 
 _LINE_HEIGHT = 1.25  # In font sizes, as the client draws it.
@@ -52,6 +52,8 @@ class TextNode(BoxNode):
 
     def changed(self, field: str) -> None:
         super().changed(field)
+        if field == "align" and self.handle.align in ("start", "end"):
+            self.scene.kinds.add("mirrored text")  # A page that cannot align it is told so.
         in_cell = self.outer is not None and self.outer.arranges
         if in_cell and field in ("text", "font_size") and self.scene.input_system is not None:
             self.scene.input_system.reshaped(self, field)
@@ -63,7 +65,8 @@ class Text(Box, node=TextNode, kind="text"):
     `font` is a CSS font family, or the name of a font file in `assets/`. The server has no font
     metrics, so `size` is the box that was given and never the extent of the letters.
 
-    With no size and no alignment given, anchored text is aligned as it is anchored.
+    With no size and no alignment given, anchored text is aligned as it is anchored. The alignments
+    "start" and "end" are left and right, the other way round in a right-to-left paragraph.
     """
 
     __slots__ = ()
@@ -74,7 +77,7 @@ class Text(Box, node=TextNode, kind="text"):
     font_size = Field(20.0, checks.positive)
     font = FontField()
     bold = flag_field(False)
-    align = _Alignment("left", checks.one_of("left", "center", "right"))
+    align = _Alignment("left", checks.one_of("left", "center", "right", "start", "end"))
     vertical_align = _Alignment("top", checks.one_of("top", "middle", "bottom", "baseline"))
 
     def __init__(

@@ -11,10 +11,10 @@ from tickwire.input import Key, Modifier
 from tickwire.model import Field, FontField, PlayerCore, flag_field, optional_color_field
 from tickwire.scene import ComponentEvent, Scene
 from tickwire.ui.control import Control
+from tickwire.ui.graphemes import MOST_CODE_POINTS, Split, edges, graphemes, reads_leftward, shorten
 from tickwire.ui.image import Image, WidgetNode, WidgetOptions
 
-_LONGEST = 2000
-"""The most characters that are sure to fit in one client message."""
+_LONGEST = MOST_CODE_POINTS
 _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029]")
 
 
@@ -24,10 +24,15 @@ def _length_limit(value: int) -> int:
     return int(value) or _LONGEST
 
 
+def _split_for(player: PlayerCore) -> Split:
+    """Pages of wire version 1 count code points, and so must the replay of their recordings."""
+    return graphemes if player.version > 1 else list
+
+
 class TextEditComponent(Control):
     """A field's own events. `on_change` fires when a player makes the text differ."""
 
-    __slots__ = ("_anchor", "_caret")
+    __slots__ = ("_anchor", "_caret", "_refused")
     object: TextEdit
     _takes_text = True
 
@@ -37,6 +42,8 @@ class TextEditComponent(Control):
     def __init__(self, owner: TextEdit) -> None:
         super().__init__(owner)
         self._anchor = self._caret = 0
+        self._refused = ""
+        """The character that last found no room. The rest of it may still be on its way."""
 
     @property
     def _disabled(self) -> bool:
@@ -49,21 +56,26 @@ class TextEditComponent(Control):
         start, end = sorted((self._anchor, self._caret))
         selecting, length = mods & Modifier.SHIFT, len(self.object.text)
         collapse = start != end and not selecting
+        stops = edges(self.object.text, _split_for(player))
+        before = max((stop for stop in stops if stop < self._caret), default=0)
+        after = min((stop for stop in stops if stop > self._caret), default=length)
+        leftward = player.version > 1 and reads_leftward(self.object.text)
+        back, forth = (Key.RIGHT, Key.LEFT) if leftward else (Key.LEFT, Key.RIGHT)
         moves: dict[int, int] = {
-            Key.LEFT: start if collapse else max(0, self._caret - 1),
-            Key.RIGHT: end if collapse else min(length, self._caret + 1),
+            back: start if collapse else before,
+            forth: end if collapse else after,
             Key.HOME: 0,
             Key.END: length,
         }
         if key in moves:
-            self._caret = moves[key]
+            self._caret, self._refused = moves[key], ""
             self._anchor = self._anchor if selecting else self._caret
         elif key == Key.A and mods & (Modifier.CONTROL | Modifier.SUPER):
             self._anchor, self._caret = 0, length
         elif key == Key.BACKSPACE:
-            self._splice(max(0, start - (start == end)), end, "")
+            self._splice(before if start == end else start, end, "")
         elif key == Key.DELETE:
-            self._splice(start, end + (start == end), "")
+            self._splice(start, after if start == end else end, "")
         elif key in (Key.ENTER, Key.KP_ENTER):
             self.on_submit.call()
 
@@ -75,19 +87,28 @@ class TextEditComponent(Control):
         if character in "\b\r\n":
             self._key(player, keys[character], 0)
         elif not _UNPRINTABLE.match(character):
-            start, end = sorted((self._anchor, self._caret))
-            if len(self.object.text) - (end - start) < self.object.max_text_size:
-                self._splice(start, end, character)
+            self._type(character, _split_for(player))
+
+    def _type(self, code_point: str, split: Split) -> None:
+        field, (start, end) = self.object, sorted((self._anchor, self._caret))
+        typed = field.text[:start] + code_point + field.text[end:]
+        if self._refused and len(split(self._refused + code_point)) == 1:
+            self._refused = (self._refused + code_point)[-_LONGEST:]
+        elif shorten(typed, field.max_text_size, split) == typed:
+            self._splice(start, end, code_point)
+        else:
+            self._refused = code_point
 
     def _fill(self, text: str) -> None:
         field = self.object
-        self._splice(0, len(field.text), _UNPRINTABLE.sub("", text)[: field.max_text_size])
+        self._splice(0, len(field.text), shorten(_UNPRINTABLE.sub("", text), field.max_text_size))
 
     def _splice(self, start: int, end: int, text: str) -> None:
         field = self.object
         before = field.text
         field.text = before[:start] + text + before[end:]
         self._anchor = self._caret = start + len(text)
+        self._refused = ""
         if field.text != before:
             self.on_change.call()
 
@@ -120,7 +141,10 @@ class TextEdit(Image, node=TextEditNode, kind="text_edit"):
 
     placeholder = Field("", checks.text)
     max_text_size = Field(100, _length_limit)
-    """How many characters a player may enter, up to 2,000. Setting 0 gives that most."""
+    """How many characters a player may enter, up to 2,000. Setting 0 gives that most.
+
+    A character is what a reader takes for one, so `len(text)` may be up to 16 times as much.
+    """
     password = flag_field(False)
     """Whether the text is hidden. Browsers are then sent only its length."""
     disabled = flag_field(False)
@@ -162,11 +186,15 @@ class TextEdit(Image, node=TextEditNode, kind="text_edit"):
         if text != self.__core__.value:
             self.__core__.value = text
             control._anchor = control._caret = len(text)
+            control._refused = ""
             self.__core__.publish()
 
     @property
     def selection(self) -> tuple[int, int]:
-        """The fixed end of the selection, and the caret. They are equal if nothing is selected."""
+        """The fixed end of the selection, and the caret. They are equal if nothing is selected.
+
+        Each is an index into `text`. One that is set inside a character moves to its start.
+        """
         control = self.get_component(TextEditComponent)
         return control._anchor, control._caret
 
@@ -174,7 +202,9 @@ class TextEdit(Image, node=TextEditNode, kind="text_edit"):
     def selection(self, selection: tuple[int, int]) -> None:
         control = self.get_component(TextEditComponent)
         ends = checks.checked(f"selection of {self!r}", checks.point, selection)
+        player = self.__core__.scene.context.roster.current
+        stops = edges(self.text, _split_for(player))
         control._anchor, control._caret = (
-            int(min(max(n, 0), len(self.__core__.value))) for n in ends
+            max((stop for stop in stops if stop <= end), default=0) for end in ends
         )
-        self.__core__.scene.context.roster.current.cue("ui.select", [self.entity, *self.selection])
+        player.cue("ui.select", [self.entity, *self.selection])

@@ -3,7 +3,7 @@
 import { css } from "../render/colors.js";
 import { kindOf } from "../render/kinds.js";
 import { enterBox } from "../render/shapes.js";
-import { drawText, LINE_HEIGHT } from "../render/text.js";
+import { directionOf, drawText, LINE_HEIGHT } from "../render/text.js";
 
 const FLEX = { left: "start", top: "start", right: "end", bottom: "end", baseline: "end" };
 
@@ -24,11 +24,14 @@ export default {
       element.firstChild ?? element.appendChild(document.createElement("span"))
     );
     words.textContent = node.text;
+    words.dir = directionOf(node.text);
+    const mirrored = words.dir === "rtl" && (node.align === "start" || node.align === "end");
     const onControl = kindOf(node.scene.nodes.get(node.parent)).control;
     words.style.pointerEvents = onControl ? "none" : "auto";
     Object.assign(element.style, {
       display: "flex",
-      justifyContent: FLEX[/** @type {"left"} */ (node.align)] ?? "center",
+      direction: mirrored ? "rtl" : "ltr",
+      justifyContent: FLEX[/** @type {"left"} */ (node.align)] ?? node.align,
       alignItems: FLEX[/** @type {"top"} */ (node.vertical_align)] ?? "center",
       whiteSpace: node.size[0] ? "pre-wrap" : "pre",
       font: assets.font(node.font, node.font_size, node.bold),

@@ -4,6 +4,7 @@ import { css } from "../render/colors.js";
 import { enterBox } from "../render/shapes.js";
 import { body, DISABLED_ALPHA, fieldInk, line, PADDING } from "../ui/parts.js";
 import { outline, THEME } from "../ui/skin.js";
+import { watchTyping } from "../ui/typing.js";
 
 /** Below this many pixels, iOS zooms the page to a focused field. */
 const READABLE_PX = 16;
@@ -11,7 +12,7 @@ const READABLE_PX = 16;
 /** @param {import("../render/world.js").Node} node */
 const zoom = (node) => Math.max(1, READABLE_PX / node.font_size);
 
-/** @type {import("../render/kinds.js").Kind} */
+/** @type {import("../render/kinds.js").Kind & { watch: typeof watchTyping }} */
 export default {
   paint(ctx, node, renderer) {
     enterBox(ctx, node, renderer);
@@ -42,6 +43,7 @@ export default {
   control: true,
   editable: true,
   zoom,
+  watch: watchTyping,
 
   style({ assets }, node, { style }) {
     style.cssText += `;border:0;background:none;padding:0 ${PADDING * zoom(node)}px;

@@ -1,11 +1,27 @@
 // Lays text out in a box.
 
+import { wrap } from "./wrap.js";
+
 export const LINE_HEIGHT = 1.25;
 
-const SHARE = { left: 0, top: 0, center: 0.5, middle: 0.5, right: 1, bottom: 1 };
+const SHARE = { left: 0, top: 0, start: 0, center: 0.5, middle: 0.5, right: 1, bottom: 1, end: 1 };
+const NEWLINE = /\r\n|[\n\v\f\r\x85\u2028\u2029]/;
+const ISOLATED = /[\u2066-\u2068][^\u2069]*/g;
+const LETTER = /[\p{L}\u061c\u200e\u200f]/u;
+const LEFTWARD = /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\ud802\ud803\ud83a\ud83b]/;
 
-/** @type {WeakMap<object, { text: string, font: string, width: number, lines: string[] }>} */
+/**
+ * @typedef {[line: string, direction: "ltr" | "rtl"]} Line
+ * @type {WeakMap<object, { text: string, font: string, width: number, lines: Line[] }>}
+ */
 const layouts = new WeakMap();
+
+/**
+ * A paragraph runs the way that its first letter does.
+ * @param {string} text
+ */
+export const directionOf = (text) =>
+  LEFTWARD.test(text.replace(ISOLATED, "").match(LETTER)?.[0][0] ?? "") ? "rtl" : "ltr";
 
 /**
  * Draws text in the context's font and fill, in a box at the origin. A width of 0 never wraps.
@@ -14,13 +30,18 @@ const layouts = new WeakMap();
  * @param {string} text
  * @param {number[]} size
  * @param {number} fontSize
- * @param {"left" | "center" | "right"} align
+ * @param {CanvasTextAlign} align
  * @param {"top" | "middle" | "bottom" | "baseline"} verticalAlign
  */
 export function drawText(ctx, owner, text, [width, height], fontSize, align, verticalAlign) {
   let layout = layouts.get(owner);
   if (layout?.text !== text || layout.font !== ctx.font || layout.width !== width) {
-    const lines = text.split(/\r?\n/).flatMap((line) => (width ? wrap(ctx, line, width) : line));
+    /** @param {string} line */
+    const fits = (line) => !width || ctx.measureText(line).width <= width;
+    const lines = text.split(NEWLINE).flatMap((paragraph) => {
+      const direction = directionOf(paragraph);
+      return wrap(paragraph, fits).map((line) => /** @type {Line} */ ([line, direction]));
+    });
     layout = { text, font: ctx.font, width, lines };
     layouts.set(owner, layout);
   }
@@ -31,30 +52,9 @@ export function drawText(ctx, owner, text, [width, height], fontSize, align, ver
   const baseline = step / 2 + fontSize * 0.36;
   const spare = height - step * layout.lines.length;
   const top = verticalAlign === "baseline" ? -baseline : spare * SHARE[verticalAlign];
-  layout.lines.forEach((line, i) => {
-    ctx.fillText(line, width * SHARE[align], top + i * step + baseline);
+  layout.lines.forEach(([line, direction], i) => {
+    const mirrored = direction === "rtl" && (align === "start" || align === "end");
+    ctx.direction = direction;
+    ctx.fillText(line, width * Math.abs(+mirrored - SHARE[align]), top + i * step + baseline);
   });
-}
-
-/**
- * Breaks between words, and inside a word only if it is wider than the box.
- * @param {CanvasRenderingContext2D} ctx
- * @param {string} text
- * @param {number} width
- */
-function wrap(ctx, text, width) {
-  /** @param {string} piece */
-  const fits = (piece) => ctx.measureText(piece.trimEnd()).width <= width;
-  const lines = [""];
-  for (const word of text.match(/\S+\s*|\s+/g) ?? []) {
-    const pieces = fits(word)
-      ? [word]
-      : [...new Intl.Segmenter().segment(word)].map((s) => s.segment);
-    for (const piece of pieces) {
-      const line = lines[lines.length - 1];
-      if (line === "" || fits(line + piece)) lines[lines.length - 1] += piece;
-      else lines.push(piece);
-    }
-  }
-  return lines.map((line) => line.trimEnd());
 }

@@ -79,7 +79,9 @@ _TEXT = [
     _pivot("pivotCentered", "centered", "Centres it across its position."),
     _pivot("pivotBaseline", "on_baseline", "Stands it on its position."),
     Property(
-        "align: string", set=_writer("align", chosen=True), doc='"left", "center" or "right".'
+        "align: string",
+        set=_writer("align", chosen=True),
+        doc='"left", "center" or "right"; "start" or "end" follow the direction of the text.',
     ),
     Property(
         "verticalAlign: string",
