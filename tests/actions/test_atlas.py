@@ -205,7 +205,7 @@ def test_lua_plays_an_atlas_and_doriaxs_sprite_calls_work_on_it(tmp_path, load):
         atlas = Atlas(Engine.scene, "hero.json")
         hero = atlas:createSprite("b")
         atlas:play(hero, "run", false, 20)
-        return hero, #atlas.frames, atlas.animations[2], atlas:getDuration("run")"""
+        return {hero, #atlas.frames, atlas.animations[2], atlas:getDuration("run")}"""
     hero, *facts = eval_lua(engine, source)
     assert isinstance(hero, Sprite) and facts == [4, "run", 0.35]
     assert watch(engine, hero, 2) == [("a", 1), ("b", 1)]

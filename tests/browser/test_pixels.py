@@ -141,4 +141,5 @@ def test_a_packed_frame_looks_like_the_artists_picture_however_it_is_flipped(vis
         picture = ImageOps.flip(picture) if flips & 2 else picture
         expected.paste(picture, (80 * n, 120 * flips), picture)
     assert np.array_equal(pixels(player), np.array(expected))
-    assert np.array_equal(pixels(player.invite()), np.array(expected))
+    player.reload()
+    assert np.array_equal(pixels(player), np.array(expected))

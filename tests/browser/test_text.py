@@ -51,7 +51,7 @@ def test_firefox_breaks_lines_at_the_same_places(site, tmp_path):
 
 def test_each_paragraph_has_its_own_direction_on_all_of_its_lines(player):
     player.page.evaluate(SPY)
-    words = "1. שלום Tickwire\u2028Hello עולם\r\n\u2068Ann\u2069 ניצחה"
+    words = "1. שלום Tickwire\u2028Hello עולם\r\n\u2068Annika\u2069 ניצחה"
     Text(player.engine.scene, words, size=(105, 0), font="monospace", align="start")
     player.step()
     assert player.page.evaluate("lines") == [
@@ -59,7 +59,7 @@ def test_each_paragraph_has_its_own_direction_on_all_of_its_lines(player):
         ["Tickwire", "rtl", 105],
         ["Hello", "ltr", 0],
         ["עולם", "ltr", 0],
-        ["\u2068Ann\u2069", "rtl", 105],
+        ["\u2068Annika\u2069", "rtl", 105],
         ["ניצחה", "rtl", 105],
     ]
 
@@ -87,6 +87,7 @@ def test_every_widget_ends_a_hebrew_sentence_on_its_left(player):
 
 def test_a_field_turns_round_with_what_is_typed(player):
     field = TextEdit(player.engine.scene, placeholder="שם", position=(20, 20))
+    player.settle()
     player.tap(field)
     box = player.page.locator("input")
     assert box.get_attribute("dir") == "rtl"
@@ -96,6 +97,7 @@ def test_a_field_turns_round_with_what_is_typed(player):
 
 def test_a_real_field_takes_refuses_and_deletes_whole_characters(player):
     field = TextEdit(player.engine.scene, "Ann", max_text_size=4, position=(20, 20))
+    player.settle()
     player.tap(field)
     player.key("end")
     box, keyboard = player.page.locator("input"), player.page.keyboard

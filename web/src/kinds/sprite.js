@@ -69,19 +69,9 @@ export function paintSprite(ctx, node, renderer, m, rotation) {
     else ctx.fillRect(box[0], box[1], box[2], box[3]);
     return;
   }
-  if (radius > 0) {
-    ctx.save();
-    ctx.clip();
-  }
-  if (node.flip_x) ctx.transform(-1, 0, 0, 1, 2 * box[0] + box[2], 0);
-  if (node.flip_y) ctx.transform(1, 0, 0, -1, 0, 2 * box[1] + box[3]);
-  if (node.turned) ctx.transform(0, -1, 1, 0, box[0], box[1] + box[3]);
-  ctx.globalAlpha *= (node.color & 255) / 255;
-  ctx.imageSmoothingEnabled = node.smooth;
-  const detail = node.smooth ? Math.max(pixelsAlong(0), pixelsAlong(1)) : Infinity;
-  const place = node.turned ? [0, 0, box[3], box[2]] : box;
-  renderer.assets.draw(ctx, texture, node.region, node.color, place, detail);
-  if (radius > 0) ctx.restore();
+  const image = renderer.assets.image(texture);
+  const detail = Math.max(pixelsAlong(0), pixelsAlong(1));
+  if (image) renderer.assets.pictures?.sprite(ctx, image, node, box, detail);
 }
 
 /** @param {number} axis */

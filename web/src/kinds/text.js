@@ -13,7 +13,16 @@ export default {
     enterBox(ctx, node, renderer);
     ctx.fillStyle = css(node.color);
     ctx.font = renderer.assets.font(node.font, node.font_size, node.bold);
-    drawText(ctx, node, node.text, node.size, node.font_size, node.align, node.vertical_align);
+    drawText(
+      ctx,
+      node,
+      node.text,
+      node.size,
+      node.font_size,
+      node.align,
+      node.vertical_align,
+      renderer.assets,
+    );
   },
 
   attributes: () => ({}),

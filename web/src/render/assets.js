@@ -12,14 +12,19 @@ export class Assets extends Emitter {
   /** How many loads the picture has waited for, and how many it still does. */
   requested = 0;
   pending = 0;
+  /** Draws images. It is there once any has loaded. @type {import("./picture.js").Pictures | undefined} */
+  pictures;
 
   #server;
   /** @type {Record<string, string>} */
   #versions = {};
   /** Null while loading. @type {Map<string, HTMLImageElement | null>} */
   #images = new Map();
-  /** Loaded with the first image. @type {import("./picture.js").Pictures | undefined} */
-  #pictures;
+  /** @type {import("./wrap.js").wrap | undefined} */
+  #wrap;
+  /** @type {Promise<unknown> | undefined} */
+  #wrapLoading;
+  #wrapAwaited = false;
   /** From file name to font family. @type {Map<string, string>} */
   #fonts = new Map();
 
@@ -34,7 +39,7 @@ export class Assets extends Emitter {
   }
 
   #restore = () => {
-    this.#pictures?.clear();
+    this.pictures?.cuts.clear();
     this.emit("restored");
     this.emit("progress");
   };
@@ -48,7 +53,7 @@ export class Assets extends Emitter {
     if (JSON.stringify(versions) === JSON.stringify(this.#versions)) return;
     this.#versions = versions;
     this.#images.clear();
-    this.#pictures?.clear();
+    this.pictures?.cuts.clear();
     for (const name of this.names.filter((file) => IMAGE.test(file))) {
       const link = { rel: "prefetch", as: "image", crossOrigin: "anonymous", href: this.url(name) };
       document.head.append(Object.assign(document.createElement("link"), link));
@@ -86,9 +91,9 @@ export class Assets extends Emitter {
     const image = Object.assign(new Image(), { crossOrigin: "anonymous", src: this.url(name) });
     image.id = name;
     this.track(
-      Promise.all([import("./picture.js"), image.decode()]).then(
-        ([{ Pictures }]) => {
-          this.#pictures ??= new Pictures(this.#restore);
+      Promise.all([import("./picture.js"), import("./cuts.js"), image.decode()]).then(
+        ([{ Pictures }, { Cuts }]) => {
+          this.pictures ??= new Pictures(new Cuts(this.#restore));
           this.#images.set(name, image);
         },
         () => {
@@ -101,23 +106,17 @@ export class Assets extends Emitter {
   }
 
   /**
-   * An image multiplied by a colour, whose alpha is left to the caller. Null while it loads.
-   * @param {string} name
-   * @param {number} color
+   * The line breaker, once it has loaded. Asking starts that.
+   * @param {boolean} needed Whether the picture must wait for it.
    */
-  tinted(name, color) {
-    const image = this.image(name);
-    return image && this.#pictures?.tinted(image, color);
-  }
-
-  /**
-   * As `Pictures.draw`, by an image's name. It draws nothing while that loads.
-   * @type {(ctx: CanvasRenderingContext2D, name: string, region: number[] | null, color: number,
-   *   box: number[], detail: number) => void}
-   */
-  draw(ctx, name, region, color, box, detail) {
-    const image = this.image(name);
-    if (image) this.#pictures?.draw(ctx, image, region, color, box, detail);
+  wrapper(needed) {
+    this.#wrapLoading ??= import("./wrap.js").then(
+      ({ wrap }) => (this.#wrap = wrap),
+      () => this.emit("failed", "part of the game. Reload the page"),
+    );
+    if (needed && !this.#wrap && !this.#wrapAwaited) this.track(this.#wrapLoading);
+    this.#wrapAwaited ||= needed;
+    return this.#wrap;
   }
 
   /**

@@ -2,51 +2,67 @@
 //
 // A browser filters across the edge of a source rectangle, so each part gets a canvas of its own.
 
-/** The pixels that are kept for later, of four bytes each. What is on the screen may go over. */
-const BUDGET = 2 ** 23;
-/** Even a tiny canvas costs about this many. */
-const LEAST_COST = 1024;
+import { snap } from "./snap.js";
+
 /** A part of more pixels is not copied. Half a pixel is left off its edges instead. */
 const LARGEST_COPY = 512 * 512;
 const NO_TINT = 0xffffff;
 
-/**
- * @typedef {CanvasRenderingContext2D} Context
- * @typedef {HTMLImageElement | HTMLCanvasElement} Source
- *
- * @typedef {object} Cut A part of an image, and its tints.
- * @property {Source} plain
- * @property {Context} [solid] Its colours, with no transparency.
- * @property {Map<number, { ctx: Context, used: number }>} tints Least recently used first.
- * @property {Context[]} canvases All that it has made.
- * @property {number} used The last drawing that showed it.
- */
+/** @typedef {CanvasRenderingContext2D} Context */
 
 export class Pictures {
-  /** @type {Map<string, Cut>} */
-  #cuts = new Map();
-  #cost = 0;
-  #drawing = 0;
-  #open = false;
-  #restored;
-
-  /** @param {() => void} restored Called when the browser has emptied one of the canvases. */
-  constructor(restored) {
-    this.#restored = restored;
-  }
-
-  clear() {
-    for (const key of this.#cuts.keys()) this.#drop(key);
+  /** @param {import("./cuts.js").Cuts} cuts */
+  constructor(cuts) {
+    this.cuts = cuts;
   }
 
   /**
-   * A whole image, multiplied by a colour. Draw it at once: its canvas may be used again.
+   * Draws a sprite's texture. If its corners are round, the context's path is its outline.
+   * @param {Context} ctx
    * @param {HTMLImageElement} image
-   * @param {number} color As 0xRRGGBBAA, whose alpha is left to the caller.
+   * @param {import("./world.js").Node} node
+   * @param {number[]} box
+   * @param {number} detail
    */
-  tinted(image, color) {
-    if (color >>> 8 === NO_TINT) return image;
-    return this.#tint(this.#cut(image, null, 1), color >>> 8);
+  sprite(ctx, image, node, box, detail) {
+    if (node.corner_radius > 0) {
+      ctx.save();
+      ctx.clip();
+    }
+    if (node.flip_x) ctx.transform(-1, 0, 0, 1, 2 * box[0] + box[2], 0);
+    if (node.flip_y) ctx.transform(1, 0, 0, -1, 0, 2 * box[1] + box[3]);
+    if (node.turned) ctx.transform(0, -1, 1, 0, box[0], box[1] + box[3]);
+    ctx.globalAlpha *= (node.color & 255) / 255;
+    ctx.imageSmoothingEnabled = node.smooth;
+    const place = node.turned ? [0, 0, box[3], box[2]] : box;
+    this.draw(ctx, image, node.region, node.color, place, node.smooth ? detail : Infinity);
+    if (node.corner_radius > 0) ctx.restore();
+  }
+
+  /**
+   * Draws an image into a box with its border unstretched.
+   * @param {Context} ctx
+   * @param {HTMLImageElement} image
+   * @param {number[]} border Left, top, right and bottom.
+   * @param {number} color
+   * @param {number[]} box
+   */
+  patch(ctx, image, [left, top, right, bottom], color, box) {
+    const { a, b, c, d, e, f } = ctx.getTransform();
+    if (left + top + right + bottom === 0) {
+      return this.draw(ctx, image, null, color, box, Math.max(Math.hypot(a, b), Math.hypot(c, d)));
+    }
+    const source =
+      color >>> 8 === NO_TINT ? image : this.cuts.tint(this.cuts.cut(image, null, 1), color >>> 8);
+    const [x, y, width, height] = box;
+    const upright = b === 0 && c === 0;
+    const columns = slices(source.width, left, right, x, width, upright ? a : 0, e);
+    const rows = slices(source.height, top, bottom, y, height, upright ? d : 0, f);
+    for (const [fromX, across, toX, wide] of columns) {
+      for (const [fromY, down, toY, high] of rows) {
+        ctx.drawImage(source, fromX, fromY, across, down, toX, toY, wide, high);
+      }
+    }
   }
 
   /**
@@ -79,8 +95,8 @@ export class Pictures {
     const surplus = Math.min(across / Math.abs(width), down / Math.abs(height)) / detail;
     const asItIs = rgb === NO_TINT || (region && !part);
     const shrink = asItIs ? 1 : 2 ** Math.floor(Math.log2(Math.max(1, surplus)));
-    const cut = this.#cut(image, part, shrink);
-    const source = rgb === NO_TINT ? cut.plain : this.#tint(cut, rgb);
+    const cut = this.cuts.cut(image, part, shrink);
+    const source = rgb === NO_TINT ? cut.plain : this.cuts.tint(cut, rgb);
     const rim = part ? 1 : 0;
     const scaleX = (source.width - 2 * rim) / (part?.[2] ?? image.naturalWidth);
     const scaleY = (source.height - 2 * rim) / (part?.[3] ?? image.naturalHeight);
@@ -88,127 +104,22 @@ export class Pictures {
     y = rim + (y - (part?.[1] ?? 0)) * scaleY;
     ctx.drawImage(source, x, y, across * scaleX, down * scaleY, left, top, width, height);
   }
+}
 
-  /**
-   * @param {HTMLImageElement} image
-   * @param {number[] | null} part In whole pixels. Its copy has a rim that repeats its edge.
-   * @param {number} shrink
-   */
-  #cut(image, part, shrink) {
-    this.#begin();
-    const key = `${shrink} ${part} ${image.id}`;
-    let cut = this.#cuts.get(key);
-    if (!cut) {
-      cut = { plain: image, tints: new Map(), canvases: [], used: 0 };
-      if (part || shrink > 1) cut.plain = this.#copy(cut, image, part, shrink);
-      this.#cuts.set(key, cut);
-    }
-    cut.used = this.#drawing;
-    return cut;
-  }
-
-  /** @type {(cut: Cut, image: HTMLImageElement, part: number[] | null, shrink: number) => Source} */
-  #copy(cut, image, part, shrink) {
-    const [x, y, across, down] = part ?? [0, 0, image.naturalWidth, image.naturalHeight];
-    const [width, height] = [Math.ceil(across / shrink), Math.ceil(down / shrink)];
-    const rim = part ? 1 : 0;
-    const ctx = this.#canvas(cut, width + 2 * rim, height + 2 * rim);
-    const { canvas } = ctx;
-    ctx.imageSmoothingQuality = "high";
-    if (part && shrink > 1) {
-      ctx.drawImage(this.#cut(image, part, 1).plain, 1, 1, across, down, 1, 1, width, height);
-    } else {
-      ctx.imageSmoothingEnabled = shrink > 1;
-      ctx.drawImage(image, x, y, across, down, rim, rim, width, height);
-    }
-    if (!part) return canvas;
-    ctx.imageSmoothingEnabled = false;
-    ctx.drawImage(canvas, 1, 1, 1, height, 0, 1, 1, height);
-    ctx.drawImage(canvas, width, 1, 1, height, width + 1, 1, 1, height);
-    ctx.drawImage(canvas, 0, 1, width + 2, 1, 0, 0, width + 2, 1);
-    ctx.drawImage(canvas, 0, height, width + 2, 1, 0, height + 1, width + 2, 1);
-    return canvas;
-  }
-
-  /**
-   * @param {Cut} cut
-   * @param {number} rgb
-   */
-  #tint(cut, rgb) {
-    const { plain, tints } = cut;
-    let tint = tints.get(rgb);
-    if (tint?.used === this.#drawing) return tint.ctx.canvas;
-    if (!tint) {
-      // A colour that the last drawing did not show has passed, as in a tween. Its canvas is free.
-      const [oldest] = tints;
-      if (oldest && (oldest[1].used < this.#drawing - 1 || this.#cost > 2 * BUDGET)) {
-        tint = oldest[1];
-        tints.delete(oldest[0]);
-      }
-      tint ??= { ctx: this.#canvas(cut, plain.width, plain.height), used: 0 };
-      const { ctx } = tint;
-      ctx.globalCompositeOperation = "source-over";
-      ctx.fillStyle = `#${rgb.toString(16).padStart(6, "0")}`;
-      ctx.fillRect(0, 0, plain.width, plain.height);
-      ctx.globalCompositeOperation = "multiply";
-      ctx.drawImage(this.#solid(cut), 0, 0);
-      ctx.globalCompositeOperation = "destination-in";
-      ctx.drawImage(plain, 0, 0);
-    }
-    tint.used = this.#drawing;
-    tints.delete(rgb);
-    tints.set(rgb, tint);
-    return tint.ctx.canvas;
-  }
-
-  /**
-   * A canvas multiplies only opaque pixels truly: the tint itself would show through a soft edge.
-   * @param {Cut} cut
-   */
-  #solid(cut) {
-    if (!cut.solid) {
-      const { width, height } = cut.plain;
-      const ctx = this.#canvas(cut, width, height);
-      ctx.drawImage(cut.plain, 0, 0);
-      // Drawn over itself, a pixel keeps its colour, and a faint one doubles its alpha.
-      for (let pass = 0; pass < 8; pass++) ctx.drawImage(ctx.canvas, 0, 0);
-      ctx.globalCompositeOperation = "destination-over";
-      ctx.fillRect(0, 0, width, height);
-      cut.solid = ctx;
-    }
-    return cut.solid.canvas;
-  }
-
-  /** @type {(cut: Cut, width: number, height: number) => Context} */
-  #canvas(cut, width, height) {
-    const canvas = Object.assign(document.createElement("canvas"), { width, height });
-    canvas.addEventListener("contextrestored", this.#restored);
-    const ctx = /** @type {Context} */ (canvas.getContext("2d"));
-    cut.canvases.push(ctx);
-    this.#cost += Math.max(LEAST_COST, width * height);
-    return ctx;
-  }
-
-  /** A drawing is one run of code, so it is over when a microtask gets its turn. */
-  #begin() {
-    if (this.#open) return;
-    this.#open = true;
-    this.#drawing++;
-    queueMicrotask(() => {
-      this.#open = false;
-      if (this.#cost <= BUDGET) return;
-      for (const [key, cut] of [...this.#cuts].sort((a, b) => a[1].used - b[1].used)) {
-        if (this.#cost > BUDGET * 0.75 && cut.used < this.#drawing) this.#drop(key);
-      }
-    });
-  }
-
-  /** @param {string} key */
-  #drop(key) {
-    for (const { canvas } of this.#cuts.get(key)?.canvases ?? []) {
-      this.#cost -= Math.max(LEAST_COST, canvas.width * canvas.height);
-      canvas.width = 0; // iOS counts a canvas against the page's limit until it is collected.
-    }
-    this.#cuts.delete(key);
-  }
+/**
+ * One axis of a nine-patch, as rows of source start, source length, start and length. The inner
+ * cuts fall on whole device pixels, or seams would show.
+ * @type {(...numbers: number[]) => number[][]}
+ */
+function slices(source, near, far, start, length, scale, origin) {
+  const fit = Math.min(1, (source - 1) / (near + far || 1));
+  const shrink = Math.min(fit, length / (near + far || 1));
+  /** @type {(edge: number, border: number) => number} */
+  const cut = (edge, border) => (scale && border ? snap(edge, scale, origin) : edge);
+  const end = start + length;
+  const from = [0, near * fit, source - far * fit, source];
+  const to = [start, cut(start + near * shrink, near), cut(end - far * shrink, far), end];
+  return [0, 1, 2]
+    .map((i) => [from[i], from[i + 1] - from[i], to[i], to[i + 1] - to[i]])
+    .filter((row) => row[1] > 0 && row[3] > 0);
 }

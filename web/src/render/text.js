@@ -1,7 +1,5 @@
 // Lays text out in a box.
 
-import { wrap } from "./wrap.js";
-
 export const LINE_HEIGHT = 1.25;
 
 const SHARE = { left: 0, top: 0, start: 0, center: 0.5, middle: 0.5, right: 1, bottom: 1, end: 1 };
@@ -32,18 +30,32 @@ export const directionOf = (text) =>
  * @param {number} fontSize
  * @param {CanvasTextAlign} align
  * @param {"top" | "middle" | "bottom" | "baseline"} verticalAlign
+ * @param {import("./assets.js").Assets} assets
  */
-export function drawText(ctx, owner, text, [width, height], fontSize, align, verticalAlign) {
+export function drawText(
+  ctx,
+  owner,
+  text,
+  [width, height],
+  fontSize,
+  align,
+  verticalAlign,
+  assets,
+) {
   let layout = layouts.get(owner);
   if (layout?.text !== text || layout.font !== ctx.font || layout.width !== width) {
     /** @param {string} line */
     const fits = (line) => !width || ctx.measureText(line).width <= width;
-    const lines = text.split(NEWLINE).flatMap((paragraph) => {
+    const paragraphs = text.split(NEWLINE);
+    const needed = !paragraphs.every(fits);
+    const wrap = width ? assets.wrapper(needed) : null;
+    const lines = paragraphs.flatMap((paragraph) => {
       const direction = directionOf(paragraph);
-      return wrap(paragraph, fits).map((line) => /** @type {Line} */ ([line, direction]));
+      const broken = wrap?.(paragraph, fits) ?? [paragraph];
+      return broken.map((line) => /** @type {Line} */ ([line, direction]));
     });
     layout = { text, font: ctx.font, width, lines };
-    layouts.set(owner, layout);
+    if (wrap || !needed) layouts.set(owner, layout);
   }
   const step = fontSize * LINE_HEIGHT;
   ctx.textAlign = align;

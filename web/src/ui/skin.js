@@ -1,7 +1,7 @@
 // The colours and strokes that widgets are made of.
 
 import { css, WHITE } from "../render/colors.js";
-import { snap, snapBox } from "../render/snap.js";
+import { snapBox } from "../render/snap.js";
 
 /** @import { Renderer } from "../render/renderer.js" */
 
@@ -68,47 +68,9 @@ export function plate(ctx, renderer, [...box], skin) {
   const alpha = ctx.globalAlpha;
   ctx.globalAlpha *= (color & 255) / 255;
   ctx.imageSmoothingEnabled = true;
-  const [left, top, right, bottom] = skin.patch ?? [0, 0, 0, 0];
-  const image = left + top + right + bottom > 0 && renderer.assets.tinted(skin.texture, color);
-  if (image) {
-    const upright = b === 0 && c === 0;
-    const rows = cuts(image.height, top, bottom, y, height, upright ? d : 0, f);
-    for (const [fromX, across, toX, wide] of cuts(
-      image.width,
-      left,
-      right,
-      x,
-      width,
-      upright ? a : 0,
-      e,
-    )) {
-      for (const [fromY, down, toY, high] of rows) {
-        ctx.drawImage(image, fromX, fromY, across, down, toX, toY, wide, high);
-      }
-    }
-  } else {
-    const detail = Math.max(Math.hypot(a, b), Math.hypot(c, d));
-    renderer.assets.draw(ctx, skin.texture, null, color, box, detail);
-  }
+  const image = renderer.assets.image(skin.texture);
+  if (image) renderer.assets.pictures?.patch(ctx, image, skin.patch ?? [0, 0, 0, 0], color, box);
   ctx.globalAlpha = alpha;
-}
-
-/**
- * One axis of a nine-patch, as rows of source start, source length, start and length. The inner
- * cuts fall on whole device pixels, or seams would show.
- * @type {(...numbers: number[]) => number[][]}
- */
-function cuts(source, near, far, start, length, scale, origin) {
-  const fit = Math.min(1, (source - 1) / (near + far || 1));
-  const shrink = Math.min(fit, length / (near + far || 1));
-  /** @type {(edge: number, border: number) => number} */
-  const cut = (edge, border) => (scale && border ? snap(edge, scale, origin) : edge);
-  const end = start + length;
-  const from = [0, near * fit, source - far * fit, source];
-  const to = [start, cut(start + near * shrink, near), cut(end - far * shrink, far), end];
-  return [0, 1, 2]
-    .map((i) => [from[i], from[i + 1] - from[i], to[i], to[i + 1] - to[i]])
-    .filter((row) => row[1] > 0 && row[3] > 0);
 }
 
 /**
