@@ -115,6 +115,16 @@ def test_a_listed_animation_can_cross_the_sheets_of_a_multipack(tmp_path, load):
     assert hero.texture == "hero.png"
 
 
+def test_tags_keep_their_frames_when_a_formatter_has_sorted_the_keys(tmp_path, load):
+    pictures = [(f"hero {n}.aseprite", flag()) for n in range(11)]
+    path = pack(tmp_path, pictures, tags=[tag("hit", 2, 2)])
+    path.write_text(json.dumps(json.loads(path.read_text()), sort_keys=True))
+    atlas = load()
+    hero = atlas.sprite()
+    atlas.play(hero, "hit")
+    assert hero.frame == "hero 2.aseprite"
+
+
 def test_frames_that_share_a_name_still_count_toward_tags(tmp_path, load):
     path = pack_hero(tmp_path)
     path.write_text(path.read_text().replace('"b"', '"a"'))

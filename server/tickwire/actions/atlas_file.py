@@ -155,6 +155,11 @@ def _parse(assets: Assets, name: str) -> _Document:
         raise ValueError(f"{path.name} is not an atlas's JSON ({error}). {_EXPORT}") from None
     if not (document.frames or any(page.frames for page in document.textures)):
         raise ValueError(f"{path.name} has no frames. {_EXPORT}")
+    if document.meta.tags:
+        # Tags count frames, and a formatter that sorts keys puts "hero 10" before "hero 2".
+        runs = list(_numbered([str(frame.filename) for frame in document.frames]))
+        if len(runs) == 1 and len(order := runs[0][1].frames) == len(document.frames):
+            document.frames = [document.frames[number] for number in order]
     return document
 
 
