@@ -118,7 +118,7 @@ class AtlasFile:
             if (name := _beside(assets, self.name, related)) not in documents:
                 documents[name] = _parse(assets, name)
 
-        parts = []
+        parts: list[Part] = []
         for name, document in documents.items():
             image = document.meta.image or posixpath.splitext(posixpath.basename(name))[0] + ".png"
             for page in document.textures or [_Page(image, document.frames)]:
