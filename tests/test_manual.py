@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.atlases import pack_hero
 from tickwire import Button, Engine, Game
 
 ROOT = Path(__file__).parents[1]
@@ -29,6 +30,8 @@ def supply_assets(folder, code):
         path = folder / "assets" / name
         path.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(SAMPLES / {"png": "glow.png", "wav": "hit.wav"}[suffix], path)
+    if "hero.json" in code:
+        pack_hero(folder / "assets")
 
 
 def exercise(player):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from statistics import median
 
-from benchmarks import browser, core, hosting, leaderboard, physics
+from benchmarks import browser, core, hosting, leaderboard, physics, pictures
 from benchmarks.figures import Figure
 
 
@@ -28,8 +28,9 @@ GROUPS: dict[str, Callable[[bool], Iterable[Figure]]] = {
     "physics": _physics,
     "leaderboard": leaderboard.measure,
     "browser": lambda quick: list(browser.measure(quick)),
+    "pictures": lambda quick: list(pictures.measure(quick)),
 }
-_NOT_QUICK = ("still", "browser")
+_NOT_QUICK = ("still", "browser", "pictures")
 
 
 def main(arguments: list[str]) -> None:

@@ -1,6 +1,7 @@
 """Things that run over time: tweens, timelines and sounds."""
 
 from tickwire.actions.action import Action, ActionComponent, ActionState
+from tickwire.actions.atlas import Atlas
 from tickwire.actions.curves import EaseType
 from tickwire.actions.ease import Ease
 from tickwire.actions.properties import (
@@ -23,6 +24,7 @@ __all__ = [
     "ActionState",
     "AlphaAction",
     "Animation",
+    "Atlas",
     "ColorAction",
     "Ease",
     "EaseType",

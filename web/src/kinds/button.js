@@ -33,7 +33,16 @@ export default {
     const ink = node.label_color ?? (texture ? THEME.text : plainInk);
     ctx.fillStyle = css(ink);
     ctx.font = renderer.assets.font(node.label_font, node.label_font_size, true);
-    drawText(ctx, node, node.label, node.size, node.label_font_size, "center", "middle");
+    drawText(
+      ctx,
+      node,
+      node.label,
+      node.size,
+      node.label_font_size,
+      "center",
+      "middle",
+      renderer.assets,
+    );
   },
 
   attributes: (node) => ({ role: "button", tabindex: node.disabled ? null : 0 }),

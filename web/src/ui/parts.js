@@ -1,6 +1,7 @@
 // The parts that widgets are drawn from. A node's `guess` overrides its fields while the server is behind.
 
 import { css } from "../render/colors.js";
+import { directionOf } from "../render/text.js";
 import { inkOn, outline, plate, THEME } from "./skin.js";
 
 /** @import { Renderer } from "../render/renderer.js" */
@@ -49,9 +50,10 @@ export function line(ctx, text, color, font, fontSize, width, height) {
   ctx.beginPath();
   ctx.rect(PADDING, 0, Math.max(0, width - 2 * PADDING), height);
   ctx.clip();
-  Object.assign(ctx, { font, fillStyle: css(color), textAlign: "left" });
+  const direction = directionOf(text);
+  Object.assign(ctx, { font, direction, fillStyle: css(color), textAlign: "start" });
   ctx.textBaseline = "alphabetic";
-  ctx.fillText(text, PADDING, height / 2 + fontSize * 0.36);
+  ctx.fillText(text, direction === "rtl" ? width - PADDING : PADDING, height / 2 + fontSize * 0.36);
   ctx.restore();
 }
 
