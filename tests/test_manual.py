@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.atlases import pack_hero
 from tests.maps.editors import supply_maps
 from tickwire import Button, Engine, Game
 
@@ -32,6 +33,8 @@ def supply_assets(folder, code):
         path = folder / "assets" / name
         path.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(SAMPLES / {"png": "glow.png", "wav": "hit.wav"}[suffix], path)
+    if "hero.json" in code:
+        pack_hero(folder / "assets")
 
 
 def exercise(player):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from statistics import median
 
-from benchmarks import browser, core, hosting, leaderboard, maps, particles, physics
+from benchmarks import browser, core, hosting, leaderboard, maps, particles, physics, pictures
 from benchmarks.figures import Figure
 
 GROUPS: dict[str, Callable[[bool], Iterable[Figure]]] = {
@@ -27,8 +27,9 @@ GROUPS: dict[str, Callable[[bool], Iterable[Figure]]] = {
     "particles": particles.measure,
     "leaderboard": leaderboard.measure,
     "browser": lambda quick: list(browser.measure(quick)),
+    "pictures": lambda quick: list(pictures.measure(quick)),
 }
-_NOT_QUICK = ("still", "maps", "browser")
+_NOT_QUICK = ("still", "maps", "browser", "pictures")
 
 
 def main(arguments: list[str]) -> None:

@@ -3,7 +3,7 @@
 import { css } from "../render/colors.js";
 import { kindOf } from "../render/kinds.js";
 import { enterBox } from "../render/shapes.js";
-import { drawText, LINE_HEIGHT } from "../render/text.js";
+import { directionOf, drawText, LINE_HEIGHT } from "../render/text.js";
 
 const FLEX = { left: "start", top: "start", right: "end", bottom: "end", baseline: "end" };
 
@@ -13,7 +13,16 @@ export default {
     enterBox(ctx, node, renderer);
     ctx.fillStyle = css(node.color);
     ctx.font = renderer.assets.font(node.font, node.font_size, node.bold);
-    drawText(ctx, node, node.text, node.size, node.font_size, node.align, node.vertical_align);
+    drawText(
+      ctx,
+      node,
+      node.text,
+      node.size,
+      node.font_size,
+      node.align,
+      node.vertical_align,
+      renderer.assets,
+    );
   },
 
   attributes: () => ({}),
@@ -24,11 +33,14 @@ export default {
       element.firstChild ?? element.appendChild(document.createElement("span"))
     );
     words.textContent = node.text;
+    words.dir = directionOf(node.text);
+    const mirrored = words.dir === "rtl" && (node.align === "start" || node.align === "end");
     const onControl = kindOf(node.scene.nodes.get(node.parent)).control;
     words.style.pointerEvents = onControl ? "none" : "auto";
     Object.assign(element.style, {
       display: "flex",
-      justifyContent: FLEX[/** @type {"left"} */ (node.align)] ?? "center",
+      direction: mirrored ? "rtl" : "ltr",
+      justifyContent: FLEX[/** @type {"left"} */ (node.align)] ?? node.align,
       alignItems: FLEX[/** @type {"top"} */ (node.vertical_align)] ?? "center",
       whiteSpace: node.size[0] ? "pre-wrap" : "pre",
       font: assets.font(node.font, node.font_size, node.bold),

@@ -1,6 +1,7 @@
 // The colours and strokes that widgets are made of.
 
 import { css, WHITE } from "../render/colors.js";
+import { snapBox } from "../render/snap.js";
 
 /** @import { Renderer } from "../render/renderer.js" */
 
@@ -51,8 +52,11 @@ export function inkOn(color) {
  * @param {number[]} box
  * @param {Skin} skin
  */
-export function plate(ctx, renderer, [x, y, width, height], skin) {
-  if (width <= 0 || height <= 0) return;
+export function plate(ctx, renderer, [...box], skin) {
+  if (box[2] <= 0 || box[3] <= 0) return;
+  const { a, b, c, d, e, f } = ctx.getTransform();
+  if (skin.texture !== null || !skin.radius) snapBox(box, [a, b, c, d, e, f]);
+  const [x, y, width, height] = box;
   if (skin.texture === null) {
     ctx.beginPath();
     ctx.roundRect(x, y, width, height, skin.radius);
@@ -61,41 +65,12 @@ export function plate(ctx, renderer, [x, y, width, height], skin) {
     return;
   }
   const color = skin.color ?? WHITE;
-  const image = renderer.assets.tinted(skin.texture, color);
-  if (!image) return;
-  const [left, top, right, bottom] = skin.patch ?? [0, 0, 0, 0];
-  const { a, b, c, d, e, f } = ctx.getTransform();
-  const upright = b === 0 && c === 0;
-  const columns = cuts(image.width, left, right, x, width, upright ? a : 0, e);
-  const rows = cuts(image.height, top, bottom, y, height, upright ? d : 0, f);
   const alpha = ctx.globalAlpha;
   ctx.globalAlpha *= (color & 255) / 255;
   ctx.imageSmoothingEnabled = true;
-  for (const [fromX, across, toX, wide] of columns) {
-    for (const [fromY, down, toY, high] of rows) {
-      ctx.drawImage(image, fromX, fromY, across, down, toX, toY, wide, high);
-    }
-  }
+  const image = renderer.assets.image(skin.texture);
+  if (image) renderer.assets.pictures?.patch(ctx, image, skin.patch ?? [0, 0, 0, 0], color, box);
   ctx.globalAlpha = alpha;
-}
-
-/**
- * One axis of a nine-patch, as rows of source start, source length, start and length. The inner
- * cuts fall on whole device pixels, or seams would show.
- * @type {(...numbers: number[]) => number[][]}
- */
-function cuts(source, near, far, start, length, scale, origin) {
-  const fit = Math.min(1, (source - 1) / (near + far || 1));
-  const shrink = Math.min(fit, length / (near + far || 1));
-  /** @type {(edge: number, border: number) => number} */
-  const snap = (edge, border) =>
-    scale && border ? (Math.round(edge * scale + origin) - origin) / scale : edge;
-  const end = start + length;
-  const from = [0, near * fit, source - far * fit, source];
-  const to = [start, snap(start + near * shrink, near), snap(end - far * shrink, far), end];
-  return [0, 1, 2]
-    .map((i) => [from[i], from[i + 1] - from[i], to[i], to[i + 1] - to[i]])
-    .filter((cut) => cut[1] > 0 && cut[3] > 0);
 }
 
 /**
