@@ -55,6 +55,7 @@ export function install(client) {
   const [clock, tints, copy] = [new RoomClock(client), new Tints(), blankCopy()];
   /** @type {Map<Node, Swarm>} */
   const swarms = new Map();
+  renderer.assets.on("restored", () => tints.forget());
 
   /** @param {Node} node */
   function listen(node) {

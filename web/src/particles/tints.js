@@ -94,13 +94,15 @@ export class Tints {
     return known ?? cell.tint(rgb);
   }
 
+  forget() {
+    this.#cells = new WeakMap();
+    this.#held = this.#refusals = 0;
+  }
+
   /** Ends a drawing. */
   rest() {
     this.#refusals = this.#refused ? this.#refusals + 1 : 0;
-    if (this.#refusals > PATIENCE) {
-      this.#cells = new WeakMap();
-      this.#held = this.#refusals = 0;
-    }
+    if (this.#refusals > PATIENCE) this.forget();
     this.#made = 0;
     this.#refused = false;
   }
