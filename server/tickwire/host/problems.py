@@ -2,15 +2,8 @@
 
 import traceback
 
-from tickwire.errors import ScriptError, TickwireError, format_trace, is_authors, locate
+from tickwire.errors import ScriptError, TickwireError, format_trace, headline, is_authors, locate
 from tickwire.protocol.server import Problem
-
-
-def headline(error: BaseException) -> str:
-    """What went wrong, in one line."""
-    if isinstance(error, TickwireError):
-        return str(error)
-    return f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
 
 
 def describe(error: BaseException) -> str:

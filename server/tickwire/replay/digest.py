@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Iterable
+from operator import mul
 from zlib import crc32
 
 import msgspec
@@ -26,6 +27,7 @@ PARTS = (
     "the sounds, saves or requests",
 )
 
+_PRIME = 2**31 - 1
 _POSE = struct.Struct("<Qddd")
 _encode = msgspec.json.Encoder(enc_hook=float).encode
 
@@ -69,6 +71,16 @@ class Digest:
         )
         return ".".join(f"{part:08x}" for part in parts)
 
+    def locator(self) -> tuple[int, int]:
+        """Two sums over the latest hash's nodes, the second weighted by their ids, for `locate`."""
+        plain = weighted = 0
+        for scene in self._room.engine.__core__.stack.running:
+            for is_pose, hashes in enumerate(self._scenes.get(scene, ())):
+                total = sum(hashes.values())
+                plain += total
+                weighted += 2 * sum(map(mul, hashes, hashes.values())) + is_pose * total
+        return plain % _PRIME, weighted % _PRIME
+
     def _scene(self, scene: SceneCore) -> object:
         changes = scene.changes
         fresh: Iterable[Drawable] = (*changes.created, *changes.restyled)
@@ -111,6 +123,17 @@ def differences(recorded: str, replayed: str) -> list[str]:
     """The parts in which two hashes disagree."""
     pairs = zip(PARTS, recorded.split("."), replayed.split("."), strict=False)
     return [part for part, before, now in pairs if before != now]
+
+
+def locate(recorded: tuple[int, int], replayed: tuple[int, int]) -> tuple[int, bool]:
+    """The id of the one node that makes two locators differ, and whether its pose does.
+
+    If one hash changes by d, the sums change by d and by weight * d, so their ratio is the weight.
+    If several change, the result is all but certain to be no node's id.
+    """
+    plain, weighted = ((now - was) % _PRIME for was, now in zip(recorded, replayed, strict=True))
+    id, is_pose = divmod(weighted * pow(plain, -1, _PRIME) % _PRIME if plain else 0, 2)
+    return id, bool(is_pose)
 
 
 def _seat(player: PlayerCore) -> object:

@@ -6,7 +6,7 @@ import codecs
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
@@ -84,6 +84,7 @@ class End(Entry):
     """`stopped` says why the recording ends before its room did, if it does."""
 
     stopped: str = ""
+    clues: list[str] = []
 
 
 Call = Receive | Step | Drain | Close
@@ -113,6 +114,7 @@ class Recording:
     stopped: str
     entries: list[tuple[int, Call | Failed]]
     """Each with the number of its line."""
+    _clues: list[str] = field(default_factory=list, repr=False)
 
     @property
     def first_failure(self) -> int | None:
@@ -153,7 +155,7 @@ class Recording:
                     raise ValueError("this is the end line, and yet more follows it")
                 elif opening is not None:
                     options = msgspec.structs.asdict(opening.options)
-                    return cls(name, opening.game, options, entry.stopped, entries)
+                    return cls(name, opening.game, options, entry.stopped, entries, entry.clues)
             raise ValueError("the file stops here with no end line, so it was cut short")
         except (ValueError, RecursionError) as error:
             raise RecordingError(f"{name}, line {number}: {error}.") from None

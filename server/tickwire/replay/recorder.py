@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +15,12 @@ from tickwire.events.guard import FAILURES
 from tickwire.game import Game
 from tickwire.protocol.client import Hello, Note
 from tickwire.protocol.driver import Answer, Join, Output, RoomMessage, SettingsChanged
-from tickwire.replay import format
+from tickwire.replay import clues, format
 from tickwire.replay.digest import Digest
 from tickwire.replay.format import Close, Drain, End, Failed, Open, Receive, RoomOptions, Step
 from tickwire.replay.redaction import Secrets
+from tickwire.replay.spool import Spool
+from tickwire.replay.witness import Witness
 from tickwire.room import Room
 
 MAX_BYTES = 32 * 1024 * 1024
@@ -27,6 +29,10 @@ SUFFIX = ".tickwire"
 _MAX_SECRETS = 256
 _CHECKSUM_BYTES = 12
 _HEADER_AND_END_BYTES = 112
+_SCENES_HASH = slice(8)
+# Beyond this multiple of the calls' bytes, a track of clues could not be compressed to fit.
+_CLUE_FACTORS = {clues.LOCATORS: 1, clues.RARE: 8, clues.BUSY: 3}
+_OPENING_CLUE_BYTES = 1024 * 1024
 
 _decode_message: Callable[[bytes], RoomMessage] = msgspec.json.Decoder(RoomMessage).decode
 
@@ -37,7 +43,7 @@ class RecordingRoom(Room):
     """A `Room` that can be saved at any moment, and replayed from its opening.
 
     A replay has to start at the start, so at `max_bytes` the recording stops and keeps what it
-    has. The game goes on.
+    has. The game goes on. All but its newest part is kept in a temporary file.
     """
 
     def __init__(
@@ -48,7 +54,12 @@ class RecordingRoom(Room):
         self.max_bytes = max_bytes
         self.stopped = ""
         """Why the recording has stopped, or "" while it goes on."""
-        self._lines = bytearray()
+        self._spool = Spool()
+        self._entries = 0
+        self._witness = Witness()
+        self._clue_bytes = dict.fromkeys(clues.TRACKS, 0)
+        self._clue_ends: dict[bytes, int] = {}
+        """The call at which each track that grew too large was given up."""
         self._size = _HEADER_AND_END_BYTES
         self._secrets = Secrets()
         self._digest = Digest(self, self._secrets)
@@ -62,15 +73,15 @@ class RecordingRoom(Room):
 
     def recording(self) -> bytes:
         """The file that `save` would write."""
-        entries = self._secrets.hide(bytes(self._lines)).splitlines()
-        return b"".join(format.seal([*entries, msgspec.json.encode(End(self.stopped))]))
+        return b"".join(format.seal(self._encoded_entries()))
 
     def save(self, path: Path | str) -> Path:
         """Write the recording so far, making its folder if need be. Raises OSError."""
         path = Path(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         partial = path.with_name(f".{path.name}.partial")
-        partial.write_bytes(self.recording())
+        with partial.open("wb") as file:
+            file.writelines(format.seal(self._encoded_entries()))
         return partial.replace(path)
 
     def receive(self, seat: int, message: RoomMessage) -> None:
@@ -115,7 +126,42 @@ class RecordingRoom(Room):
         if self.stopped:
             return ""
         before, self._hash = self._hash, self._digest.take()
+        if self._hash[_SCENES_HASH] == before[_SCENES_HASH]:
+            self._witness.rest()
+        else:
+            self._write_clues()
         return "" if self._hash == before else self._hash
+
+    def _write_clues(self) -> None:
+        """Note what has changed in the scenes, for the call that is about to be written."""
+        witness = self._witness
+        witness.look(self.engine.__core__.stack.running)
+        for track, values, whole in (
+            (clues.LOCATORS, {(1, ""): self._digest.locator()}, True),
+            (clues.RARE, witness.rare_changes(), True),
+            (clues.BUSY, *witness.busy_changes()),
+        ):
+            if track not in self._clue_ends:
+                lines = clues.rows(track, self._entries, values, whole=whole)
+                self._spool.add(lines)
+                self._clue_bytes[track] += len(lines)
+                most = min(_CLUE_FACTORS[track] * self._size, self.max_bytes)
+                if self._clue_bytes[track] > most + _OPENING_CLUE_BYTES:
+                    self._clue_ends[track] = self._entries + 1
+
+    def _encoded_entries(self) -> Iterator[bytes]:
+        """Every entry. The last holds as many clues as keep the file within twice its size."""
+        ends = dict.fromkeys(clues.TRACKS, self._entries) | self._clue_ends
+        packer, size = clues.Packer(self._size), 0
+        for chunk in self._spool.chunks():
+            lines = self._secrets.hide(chunk).splitlines(keepends=True)
+            packer.add(lines)
+            for line in lines:
+                if line.startswith(b"["):
+                    size += len(line) - 1 + _CHECKSUM_BYTES
+                    yield line[:-1]
+        space = int(min(size, self.max_bytes - size - _HEADER_AND_END_BYTES))
+        yield msgspec.json.encode(End(self.stopped, packer.finish(space, ends)))
 
     def _write_message(self, seat: int, message: RoomMessage) -> RoomMessage:
         """Return the message as a replay will read it, with 1.0 for 1 and lists for tuples."""
@@ -123,6 +169,8 @@ class RecordingRoom(Room):
             return message
         if type(message) is Hello:  # A room only hangs up on one, and it holds the seat's token.
             message = Hello(message.version)
+        elif type(message) is Note and not self.engine.__core__.context.channels.hears(message):
+            message = Note(message.topic, seq=message.seq)
         try:
             json = msgspec.json.encode(message)
             message = _decode_message(json)
@@ -145,8 +193,14 @@ class RecordingRoom(Room):
             if self._size > self.max_bytes and not isinstance(entry, Open | Failed):
                 self._stop(f"it reached {self.max_bytes:,.0f} bytes")
             else:
-                self._lines += line + b"\n"
+                self._spool.add(line + b"\n")
+                self._entries += 1
                 self._last = entry
+        try:
+            if not self.stopped:
+                self._spool.make_room()
+        except OSError as error:
+            self._stop(f"its temporary file could not be written ({error.strerror})")
 
     def _stop(self, reason: str) -> None:
         self.stopped = reason

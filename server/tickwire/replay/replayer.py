@@ -8,7 +8,8 @@ from typing import Any
 
 from tickwire.errors import TickwireError
 from tickwire.events import Delegate, HandlerTimeout, Subscriber
-from tickwire.replay.digest import differences
+from tickwire.replay.digest import PARTS, differences
+from tickwire.replay.explanation import Explanation
 from tickwire.replay.format import Call, Close, Drain, Failed, Receive, Recording, Step
 from tickwire.replay.recorder import RecordingRoom
 
@@ -42,6 +43,7 @@ class Replay:
         room.engine.__core__.services.background.replaying = True
         self._watch = watch
         self._calls = list(_calls(recording))
+        self._numbers = {line: n for n, (line, _) in enumerate(recording.entries, 1)}
         self._done = 0
         self._hash = ""
 
@@ -67,6 +69,7 @@ class Replay:
         suspects = _Suspects(timeouts)
         guard = room.engine.__core__.guard
         tracer, guard.tracer = guard.tracer, suspects if timeouts else guard.tracer
+        room._secrets.replaying = True
         try:
             match call:
                 case Receive(seat, message):
@@ -79,6 +82,7 @@ class Replay:
                     self._watch(room.engine, room.close)
         finally:
             guard.tracer = tracer
+            room._secrets.replaying = False
         # One that was slow, and not endless, may have finished in time on this machine.
         for subscriber in suspects.last.values():
             guard.catch(subscriber, HandlerTimeout())
@@ -95,19 +99,28 @@ class Replay:
             causes.append(f"there is a change in {', and in '.join(parts)}")
         if causes:
             frame = self.room.engine.frame_count
+            details = "".join(f"\n  {detail}" for detail in self._details(line, parts))
+            hint = f"\n{self._hint()}" if details else f" {self._hint()}"
             raise Divergence(
                 f"Frame {frame} differs, {self.room.time:.2f} s in ({self.recording.name}, line "
-                f"{line}): {'; '.join(causes)}.{self._hint()}",
+                f"{line}): {'; '.join(causes)}.{details}{hint}",
                 frame,
                 line,
             )
 
+    def _details(self, line: int, parts: list[str]) -> list[str]:
+        room, clues = self.room, self.recording._clues
+        if PARTS[0] not in parts or not clues:
+            return []
+        explanation = Explanation(room._witness, list(room.engine.__core__.stack.everything))
+        return explanation.lines(clues, self._numbers[line], room._digest.locator())
+
     def _hint(self) -> str:
         if self.room.game.name != self.recording.game:
-            return f" The recording is of {self.recording.game!r}, not {self.room.game.name!r}."
+            return f"The recording is of {self.recording.game!r}, not {self.room.game.name!r}."
         if any(f.timed_out for *_, failed in self._calls[: self._done] for f in failed):
-            return " A handler had timed out, and may have got further or less far this time."
-        return " If the game is unchanged, check that it uses only engine.random and engine.time."
+            return "A handler had timed out, and may have got further or less far this time."
+        return "If the game is unchanged, check that it uses only engine.random and engine.time."
 
 
 class _Suspects:
