@@ -15,11 +15,12 @@ from tickwire.cli.new import new
 from tickwire.cli.replay import replay
 from tickwire.cli.run import run
 from tickwire.cli.serve import serve
+from tickwire.cli.shake import shake
 from tickwire.errors import TickwireError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-for command in (demo, new, run, serve, cluster, lab, replay, export):
+for command in (demo, new, run, serve, cluster, lab, shake, replay, export):
     app.command(context_settings={"auto_envvar_prefix": "TICKWIRE"})(command)
 
 

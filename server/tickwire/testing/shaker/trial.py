@@ -1,0 +1,93 @@
+"""One held finger, and the four futures of that moment."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from tickwire.testing.shaker import pictures
+from tickwire.testing.shaker.pictures import Picture
+from tickwire.testing.shaker.rig import Session
+from tickwire.testing.shaker.steps import Script, Step, tidy, wait
+
+FINGER = "finger"
+_NEXT_FINGER = "next_finger"
+
+Future = Literal["interrupted", "held", "lifted", "unpressed"]
+
+
+class Interruption(NamedTuple):
+    """A way in which a phone takes a finger away. Afterwards the page is as it was before."""
+
+    words: str
+    verbs: tuple[str, ...]
+    frames: int = 0
+    """How long passes between the first verb and the second."""
+
+    def script(self, who: str) -> Script:
+        first, *rest = (Step(FINGER if verb == "cancel" else who, verb) for verb in self.verbs)
+        return (first, *wait(self.frames), *rest)
+
+
+CANCEL = Interruption("the system cancels the finger", ("cancel",))
+LEAVE = Interruption("its player leaves", ("leave",))
+STALL = Interruption("the link stalls", ("stall", "restore"), frames=130)
+INTERRUPTIONS = (
+    CANCEL,
+    Interruption("a call cancels every finger", ("cancel_all",)),
+    Interruption("the page loses the focus", ("blur",)),
+    Interruption("the player switches apps", ("background", "foreground")),
+    Interruption("the phone is turned", ("rotate", "rotate")),
+    Interruption("the connection drops", ("drop", "restore")),
+    Interruption("the page is reloaded", ("reload",)),
+    STALL,
+)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """After `before`, a finger presses, and does what is in `hold`."""
+
+    before: Script
+    press: Step
+    hold: Script
+    interruption: Interruption = CANCEL
+    again: bool = False
+    """Whether a new finger then repeats the gesture, to show state that no frame draws."""
+    patience: int = 0
+    """Frames added to the wait before the later pictures."""
+
+    def opening(self, future: Future) -> Script:
+        """The steps up to the moment when the futures part, and each one's own way of parting."""
+        gesture = self.hold if future == "unpressed" else (self.press, *self.hold)
+        ending = self.interruption.script(self.press.who)
+        if future == "held":
+            ending = wait(self.interruption.frames)
+        elif future != "interrupted":
+            # These two are interrupted as well, so that a pause menu is no difference.
+            lift = (Step(FINGER, "lift"),)
+            ending = lift if self.interruption is CANCEL else lift + ending
+        return tidy((*self.before, *gesture, *ending))
+
+    def legs(self) -> list[Script]:
+        """What every future does next. A picture is taken after each leg."""
+        if not self.again:
+            return [wait(n) for n in (2, 8, 8, 36 + self.patience, 13, 13)]
+        press = self.press._replace(gives=_NEXT_FINGER)
+        hold = [s._replace(who=_NEXT_FINGER) if s.who == FINGER else s for s in self.hold]
+        lift = Step(_NEXT_FINGER, "lift")
+        return [wait(40 + self.patience), (press, *hold, *wait(4)), (lift, *wait(8))]
+
+    def play(self, session: Session, future: Future) -> list[Picture]:
+        session.play(self.opening(future))
+        taken = []
+        for leg in self.legs():
+            session.play(leg)
+            taken.append(pictures.take(session.player))
+        return taken
+
+    def other_fingers(self) -> list[str]:
+        """The fingers of `before` that are still down when this one presses."""
+        down = [step.gives for step in self.before if step.verb == "press"]
+        lifted = {step.who for step in self.before if step.verb == "lift"}
+        return [name for name in down if name not in lifted]
