@@ -244,6 +244,31 @@ def chaos(engine):
     each_frame(engine, jitter)
 
 
+def one_draw_decides(engine):
+    """Both edges draw from the generator that then chooses each car's lane, once and for all."""
+    cars = [disc(engine, "car") for _ in range(12)]
+    engine.on_touch_start.add("press", lambda *_: engine.random.random())
+    engine.on_touch_end.add("lift", lambda *_: engine.random.random())
+
+    def choose():
+        if engine.frame_count == 30:
+            for car in cars:
+                car.x = engine.random.choice([100, 200])
+
+    each_frame(engine, choose)
+
+
+def collects_coins(engine):
+    """A stalled link leaves the finger down for two seconds, and what it does then lasts."""
+    coin, frames = disc(engine, "coin"), []
+
+    def collect():
+        frames.extend(engine.input.get_touches())
+        coin.visible = len(frames) < 100
+
+    each_frame(engine, collect)
+
+
 def pythons_own_chance(engine):
     ship = disc(engine)
     each_frame(engine, lambda: setattr(ship, "x", random.uniform(0, 360)))
@@ -275,5 +300,7 @@ SOUND = (
     polls,
     flash_that_fades,
     chaos,
+    one_draw_decides,
+    collects_coins,
     pythons_own_chance,
 )

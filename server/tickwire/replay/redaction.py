@@ -45,7 +45,7 @@ class Secrets:
 def _secrets_in(value: object, *, named: bool) -> Iterator[str]:
     if isinstance(value, dict):
         for name, inner in value.items():
-            yield from _secrets_in(inner, named=bool(_NAME.search(name)))
+            yield from _secrets_in(inner, named=named or bool(_NAME.search(name)))
     elif isinstance(value, list):
         for inner in value:
             yield from _secrets_in(inner, named=named)

@@ -25,24 +25,32 @@ _NAMES = ("first", "second")
 
 @dataclass
 class Finding:
-    """One fault. `label` and `field` say what is stuck, and are empty for an error."""
+    """One fault that `shake` found."""
 
     kind: Literal["stuck", "error"]
+    """Whether input stuck, or the game raised."""
     message: str
+    """What happened, in a sentence."""
     steps: list[str]
     """The fewest lines of a test that lead to it."""
     label: str = ""
+    """The stuck object's name, or else its class. It is empty for an error."""
     field: str = ""
+    """What is stuck about that object, as `observe` takes it."""
     trace: str = ""
+    """An error's traceback."""
     test: Path | None = None
+    """A test that fails until the fault is mended, if `shake` was given a folder."""
     recording: Path | None = None
-    """The two files, if `shake` was given a folder for them."""
+    """A recording of the fault, if `shake` was given a folder and could repeat it."""
 
     def __str__(self) -> str:
         lines = [self.message, "", *(f"    {step}" for step in self.steps), ""]
         lines.append(self.trace or _ADVICE)
         if self.test:
-            lines += [f"Test:      {self.test}", f"Recording: {self.recording}"]
+            lines.append(f"Test:      {self.test}")
+        if self.recording:
+            lines.append(f"Recording: {self.recording}")
         return "\n".join(lines)
 
 
@@ -51,10 +59,15 @@ class ShakeReport:
     """What `shake` found, and how much it tried."""
 
     findings: list[Finding] = field(default_factory=list)
+    """The faults, in the order in which they were found."""
     trials: int = 0
+    """How many fingers were pressed and then interrupted."""
     screens: int = 0
+    """How many states of the game showed something new."""
     widgets: int = 0
+    """How many different widgets were pressed."""
     frames: int = 0
+    """How many frames were played in all."""
     unrepeatable: list[str] = field(default_factory=list)
     """The labels of objects that differed between two runs of the same steps."""
 
@@ -75,7 +88,7 @@ class ShakeReport:
 
 
 class ShakeFailed(AssertionError):
-    """`shake` found something. The message describes it."""
+    """`shake` found something. The message describes it, and `report` holds it."""
 
     def __init__(self, report: ShakeReport) -> None:
         super().__init__(str(report))
@@ -101,6 +114,8 @@ class Writer:
 
     def error(self, crash: Crash) -> Finding:
         message = f"{crash.doing}: {crash.headline}"
+        if not crash.recording:
+            message += " (It depends on chance or on the clock, so these steps may not repeat it.)"
         finding = Finding("error", message, source(tidy(crash.steps)), trace=crash.trace)
         self._save(finding, f"raises {crash.kind}", finding.steps, crash.recording)
         return finding
@@ -113,10 +128,11 @@ class Writer:
             name += "_too"
         self._names.add(name)
         finding.test = self._folder / f"test_{name}.py"
-        finding.recording = self._folder / f"{name}{SUFFIX}"
+        finding.recording = self._folder / f"{name}{SUFFIX}" if recording else None
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            finding.recording.write_bytes(recording)
+            if finding.recording:
+                finding.recording.write_bytes(recording)
             finding.test.write_text(self._test(finding, name, body, self._folder), "utf-8")
         except OSError as error:
             raise TickwireError(f"Cannot write to {self._folder}: {error.strerror}.") from None
@@ -127,7 +143,7 @@ class Writer:
         except ValueError:  # It is on another drive.
             path = self._path.resolve().as_posix()
         rig, text = self._rig, "\n".join(body)
-        opening = f"play_and_phone(GAME, device={literal(rig.device)}, seed={rig.seed})"
+        opening = f"phone(GAME, device={literal(rig.device)}, seed={rig.seed})"
         words = textwrap.wrap(f"Found by tickwire shake. {finding.message}", 98)
         printable = ("".join(filter(str.isprintable, line)) for line in words)
         blocks = [
@@ -136,7 +152,7 @@ class Writer:
             "import pytest" * ("pytest.approx" in text),
             "from tickwire.testing import observe" * (finding.kind == "stuck"),
             f"GAME = Path(__file__).parent / {literal(path)}\n",
-            f"def test_{name}(play_and_phone):\n"
+            f"def test_{name}(phone):\n"
             + "".join(f"    {line}\n" for line in (f"{PLAYER} = {opening}", *body)),
         ]
         return "\n\n".join(filter(None, blocks))

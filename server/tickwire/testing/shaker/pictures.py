@@ -79,8 +79,9 @@ def read(picture: Picture, label: str, field: str, index: int) -> Value:
 def observe(player: Visitor, label: str, field: str, index: int = 0) -> Any:
     """One value of what the room shows, as `shake` names it, or None if there is no such thing.
 
-    `label` is an object's name, or else its class. `field` is one such as "x", "scale.y" or "text",
-    or "count" for how many are shown. `index` chooses among several, oldest first.
+    `player` is anyone in the room. `label` is an object's name, or else its class. `field` is one
+    such as "x", "scale.y" or "text", or "count" for how many are shown. `index` chooses among
+    several, oldest first.
     """
     return read(take(player), label, field, index)
 

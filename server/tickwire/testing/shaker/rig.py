@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tickwire.errors import format_trace, headline, locate
+from tickwire.errors import ScriptError, format_trace, headline, locate
 from tickwire.events import Failure, set_crash_handler
 from tickwire.events.guard import FAILURES
 from tickwire.game import Game
@@ -53,6 +53,8 @@ class Session:
     def __init__(self) -> None:
         self.names: dict[str, Any] = {}
         self.steps: list[Step] = []
+        self.luck = 0
+        """Unless 0, the game's generators are seeded afresh from this before every frame."""
 
     @property
     def player(self) -> Visitor:
@@ -64,9 +66,25 @@ class Session:
             self.steps.append(step)
             self.player.engine.__core__.services.background.wait(_BACKGROUND_SECONDS)
             try:
-                step.play(self.names)
+                if self.luck and step.frames:
+                    for _ in range(step.frames):
+                        self._reseed()
+                        self.player.step()
+                else:
+                    step.play(self.names)
             except (LookupError, RuntimeError) as error:
                 raise Unplayable from error
+
+    def _reseed(self) -> None:
+        engine = self.player.engine
+        self.luck += 1
+        random.seed(self.luck)
+        engine.random.seed(self.luck)
+        if engine.__core__.lua is not None:
+            from tickwire.lua import eval_lua
+
+            with suppress(ScriptError):  # The game has replaced the function.
+                eval_lua(engine, f"math.randomseed({self.luck})")
 
 
 class _Watch(FailureWatch):
@@ -86,7 +104,8 @@ class _Watch(FailureWatch):
 class Rig:
     """What every room of one search is opened with."""
 
-    game: Game
+    game: Game | Path | str
+    """A path is loaded again for each room, so that the game's globals start afresh too."""
     device: str
     seed: int
     limits: Limits

@@ -26,9 +26,10 @@ from tickwire.testing.shaker.trial import CANCEL, Future, Trial
 MOST_FINDINGS = 5
 
 _FUTURES: tuple[Future, ...] = ("interrupted", "held", "lifted", "unpressed")
-_OTHER_TIMINGS = ((3, 11), (7, 29))
-"""Frames added to the hold and to the wait. What two futures share by chance does not survive."""
+_VARIATIONS = ((3, 11, 1_000_000), (7, 29, 2_000_000))
+"""Frames added to the hold and to the wait, and the luck. A coincidence does not survive them."""
 _SHRINKING_SECONDS = 10.0
+_QUICK_LOAD_SECONDS = 0.1
 # A busy machine must not make a sound handler look like an endless loop.
 _LIMITS = Limits(handler_seconds=2.0)
 
@@ -45,9 +46,11 @@ def shake(
 ) -> ShakeReport:
     """Play a game with no browser, interrupt its fingers, and look for input that sticks.
 
-    It runs for about `seconds` or, if given, for exactly `trials`, which is the same on every
-    machine. With `out`, each finding leaves a test and a recording in that folder. Findings raise
-    ShakeFailed, unless `check` is false. A game that cannot start raises TickwireError.
+    `game` is a Game or its path. The search runs for about `seconds` or, if given, for `trials`,
+    which is the same on every machine. `seed` decides the game's chances and the fingers' moves.
+    `device` names a phone; by default it is one that suits the canvas. With `out`, each finding
+    leaves a test and a recording in that folder. Findings raise ShakeFailed, unless `check` is
+    false. A game that cannot start raises TickwireError.
     """
     __tracebackhide__ = True
     if not 0 < seconds < math.inf:
@@ -56,18 +59,19 @@ def shake(
         raise ValueError(f"trials must be 1 or more, not {trials!r}.")
     deadline = time.monotonic() + seconds if trials is None else math.inf
     with hushed():
-        rig = _rig(choose_game(game), seed, device)
-        search = _Search(rig, Writer(rig, game, None if out is None else Path(out)))
+        rig = _rig(game, seed, device)
+        writer = Writer(rig, game, None if out is None else Path(out))
+        search = _Search(rig, writer, _SHRINKING_SECONDS if trials is None else math.inf)
         report = search.run(trials or math.inf, deadline)
     if check and report.findings:
         raise ShakeFailed(report)
     return report
 
 
-def _rig(game: Game, seed: int, device: str | None) -> Rig:
+def _rig(game: Game | Path | str, seed: int, device: str | None) -> Rig:
     """Unless a device is named, the phone is held the way that suits the game's canvas."""
     choose_device(device or "phone")
-    rig = Rig(game, device or "phone", seed, _LIMITS)
+    rig = Rig(_freshest(game), device or "phone", seed, _LIMITS)
     try:
         with rig.open() as session:
             width, height = session.player.engine.__core__.canvas.preferred
@@ -76,8 +80,21 @@ def _rig(game: Game, seed: int, device: str | None) -> Rig:
     return replace(rig, device="landscape") if device is None and width > height else rig
 
 
+def _freshest(given: Game | Path | str) -> Game | Path | str:
+    """The path of a Python game that is quick enough to load for every room; else the game."""
+    from tickwire.host.loading import find_entry
+
+    game = choose_game(given)  # The first load also pays for its imports.
+    if isinstance(given, Game) or find_entry(given).suffix.lower() != ".py":
+        return game
+    start = time.thread_time()
+    game = choose_game(given)
+    return given if time.thread_time() - start < _QUICK_LOAD_SECONDS else game
+
+
 class _Search:
-    def __init__(self, rig: Rig, writer: Writer) -> None:
+    def __init__(self, rig: Rig, writer: Writer, shrinking_seconds: float) -> None:
+        self._shrinking_seconds = shrinking_seconds
         self._rig = rig
         self._writer = writer
         self._explorer = Explorer(rig.seed)
@@ -88,7 +105,7 @@ class _Search:
 
     def run(self, trials: float, deadline: float) -> ShakeReport:
         report, explorer = self._report, self._explorer
-        for opening in explorer.openings(self._rig.game.max_players):
+        for opening in explorer.openings(choose_game(self._rig.game).max_players):
             self._walk(opening)
         while explorer.screens and report.trials < trials and len(report.findings) < MOST_FINDINGS:
             if way := explorer.stroll():
@@ -147,19 +164,19 @@ class _Search:
         return symptoms.find(futures[::order], again=trial.again)
 
     def _confirm(self, trial: Trial, suspects: list[Symptom]) -> list[Symptom]:
-        """The symptoms that other timings show too.
+        """The symptoms that other timings and other luck show too.
 
         One of them plays its futures in reverse order, in case a game keeps state between rooms.
         """
-        for order, (hold, patience) in zip((-1, 1), _OTHER_TIMINGS, strict=True):
+        for order, (hold, patience, luck) in zip((-1, 1), _VARIATIONS, strict=True):
             if suspects:
-                varied = replace(trial, hold=trial.hold + wait(hold), patience=patience)
-                spots = {symptom.spot for symptom in self._judge(varied, order)}
-                suspects = [symptom for symptom in suspects if symptom.spot in spots]
+                varied = replace(trial, hold=trial.hold + wait(hold), patience=patience, luck=luck)
+                shown = {(s.spot, s.measure.kind) for s in self._judge(varied, order)}
+                suspects = [s for s in suspects if (s.spot, s.measure.kind) in shown]
         return suspects
 
     def _report_stuck(self, trial: Trial, symptom: Symptom) -> None:
-        deadline, spot = time.monotonic() + _SHRINKING_SECONDS, symptom.spot
+        deadline, spot = time.monotonic() + self._shrinking_seconds, symptom.spot
         shown = {trial: symptom}
 
         def still_sticks(simpler: Trial) -> bool:
@@ -180,7 +197,7 @@ class _Search:
         if crash.key in self._errors:
             return
         self._errors.add(crash.key)
-        deadline = time.monotonic() + _SHRINKING_SECONDS
+        deadline = time.monotonic() + self._shrinking_seconds
 
         def still_raises(steps: Script) -> bool:
             again = self._rig.crash(steps) if time.monotonic() < deadline else None

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from tickwire.testing.shaker.steps import PLAYER, Script, tidy, wait
-from tickwire.testing.shaker.trial import CANCEL, Trial
+from tickwire.testing.shaker.trial import CANCEL, CANCEL_ALL, Trial
 
 T = TypeVar("T")
 
@@ -42,10 +42,14 @@ def simpler_scripts(steps: Script) -> Iterator[Script]:
             for press in presses[-1:]:
                 cancel = step._replace(who=press.gives, verb="cancel")
                 yield (*steps[:n], cancel, *steps[n + 1 :])
+            yield (*steps[:n], step._replace(verb="cancel_all"), *steps[n + 1 :])
 
 
 def simpler_trials(trial: Trial) -> Iterator[Trial]:
-    yield replace(trial, interruption=CANCEL)
+    """The two plain cancels come first, as every browser can send them."""
+    if trial.interruption is not CANCEL:
+        yield replace(trial, interruption=CANCEL)
+        yield replace(trial, interruption=CANCEL_ALL)
     for before in simpler_scripts(trial.before):
         if trial.press.who in {PLAYER, *(step.gives for step in before)}:
             yield replace(trial, before=before)

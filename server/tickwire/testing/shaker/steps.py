@@ -49,6 +49,7 @@ def tidy(steps: Iterable[Step], given: Iterable[str] = ()) -> Script:
 
 def source(steps: Script, later: Script = ()) -> list[str]:
     """Lines of Python. A result gets a name only if these steps or the `later` ones use it."""
+    steps = _with_taps(steps)
     used = {step.who for step in (*steps, *later)}
     lines = []
     for step in steps:
@@ -56,6 +57,16 @@ def source(steps: Script, later: Script = ()) -> list[str]:
         name = f"{step.gives} = " if step.gives in used else ""
         lines.append(f"{name}{step.who}.{step.verb}({', '.join(given)})")
     return lines
+
+
+def _with_taps(steps: Script) -> Script:
+    joined: list[Step] = []
+    for step in steps:
+        if step.verb == "lift" and joined and joined[-1].gives == step.who:
+            joined[-1] = joined[-1]._replace(verb="tap", gives="")
+        else:
+            joined.append(step)
+    return tuple(joined)
 
 
 def literal(value: object) -> str:

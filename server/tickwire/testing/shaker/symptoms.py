@@ -17,6 +17,8 @@ _SAME = 0.02
 _UNDONE = 0.25
 """How near the unpressed future the lifted one must be. It may still be slowing down."""
 _LEAST_GAP = 1e-3
+_SETTLED = 3
+"""The first picture in which a lift has had time to take effect."""
 
 
 class Measure(NamedTuple):
@@ -84,7 +86,7 @@ def find(futures: Sequence[list[Picture]], *, again: bool) -> list[Symptom]:
             stuck, held, free, rest = map(measure.of, series)
             if measure.kind != "value" and None in (stuck, held, free, rest):
                 continue
-            if _is_stuck(stuck, held, free, rest):
+            if _is_stuck(stuck, held, free, rest) and (again or not _only_passing(measure, series)):
                 found.append(Symptom(spot, measure, stuck, free))
     return sorted(
         found,
@@ -114,6 +116,20 @@ def _is_stuck(stuck: Value, held: Value, free: Value, rest: Value) -> bool:
         near = abs(stuck - held) <= _SAME * gap and abs(free - rest) <= _UNDONE * gap
         return near and gap > _LEAST_GAP
     return stuck == held != rest == free
+
+
+def _only_passing(measure: Measure, series: list[list[Value]]) -> bool:
+    """Whether the lifted future is near the unpressed one only for now, as a thrown ball is."""
+    _, held, free, rest = ([v for v in values if is_number(v)] for values in series)
+    if not len(held) == len(free) == len(rest) == len(series[0]):
+        return False
+    gap = [now - calm for now, calm in zip(held, rest, strict=True)]
+    left = [now - calm for now, calm in zip(free, rest, strict=True)]
+    if measure.kind == "value":
+        return abs(left[_SETTLED]) > _UNDONE * abs(gap[_SETTLED]) + _LEAST_GAP
+    first, last = measure.at[0], measure.at[-1]
+    gain = abs(left[last] - left[first + 1]) - abs(left[first + 1] - left[first])
+    return measure.kind == "speed" and gain > _SAME * abs(gap[last] - gap[first])
 
 
 def _series(futures: Sequence[list[Picture]]) -> Iterator[tuple[Spot, list[list[Value]]]]:

@@ -23,6 +23,8 @@ class Interruption(NamedTuple):
     verbs: tuple[str, ...]
     frames: int = 0
     """How long passes between the first verb and the second."""
+    late: int = 0
+    """How many of those frames pass before the room can know that the finger has gone."""
 
     def script(self, who: str) -> Script:
         first, *rest = (Step(FINGER if verb == "cancel" else who, verb) for verb in self.verbs)
@@ -30,11 +32,12 @@ class Interruption(NamedTuple):
 
 
 CANCEL = Interruption("the system cancels the finger", ("cancel",))
+CANCEL_ALL = Interruption("a call cancels every finger", ("cancel_all",))
 LEAVE = Interruption("its player leaves", ("leave",))
-STALL = Interruption("the link stalls", ("stall", "restore"), frames=130)
+STALL = Interruption("the link stalls", ("stall", "restore"), frames=130, late=120)
 INTERRUPTIONS = (
     CANCEL,
-    Interruption("a call cancels every finger", ("cancel_all",)),
+    CANCEL_ALL,
     Interruption("the page loses the focus", ("blur",)),
     Interruption("the player switches apps", ("background", "foreground")),
     Interruption("the phone is turned", ("rotate", "rotate")),
@@ -56,18 +59,25 @@ class Trial:
     """Whether a new finger then repeats the gesture, to show state that no frame draws."""
     patience: int = 0
     """Frames added to the wait before the later pictures."""
+    luck: int = 0
+    """Unless 0, every future draws the same chances in each frame, whatever it drew before."""
 
     def opening(self, future: Future) -> Script:
         """The steps up to the moment when the futures part, and each one's own way of parting."""
+        return tidy((*self.before, *self._gesture(future)))
+
+    def _gesture(self, future: Future) -> Script:
+        interruption = self.interruption
         gesture = self.hold if future == "unpressed" else (self.press, *self.hold)
-        ending = self.interruption.script(self.press.who)
+        ending, late = interruption.script(self.press.who), wait(interruption.late)
         if future == "held":
-            ending = wait(self.interruption.frames)
-        elif future != "interrupted":
+            ending = late + wait(interruption.frames)
+        elif future == "interrupted":
+            ending += late
+        else:
             # These two are interrupted as well, so that a pause menu is no difference.
-            lift = (Step(FINGER, "lift"),)
-            ending = lift if self.interruption is CANCEL else lift + ending
-        return tidy((*self.before, *gesture, *ending))
+            ending = (*late, Step(FINGER, "lift"), *(() if interruption is CANCEL else ending))
+        return tidy((*gesture, *ending), given=(step.gives for step in self.before))
 
     def legs(self) -> list[Script]:
         """What every future does next. A picture is taken after each leg."""
@@ -79,7 +89,9 @@ class Trial:
         return [wait(40 + self.patience), (press, *hold, *wait(4)), (lift, *wait(8))]
 
     def play(self, session: Session, future: Future) -> list[Picture]:
-        session.play(self.opening(future))
+        session.play(self.before)
+        session.luck = self.luck
+        session.play(self._gesture(future))
         taken = []
         for leg in self.legs():
             session.play(leg)
