@@ -2,11 +2,13 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+import tickwire
 from tests.launching import command
 
 GAME = """\
@@ -72,3 +74,20 @@ def test_each_save_reaches_the_phone_and_an_error_leaves_the_server_up(
     page.touchscreen.tap(100, 400)
     expect(problem).to_contain_text("Game.PY:8", timeout=PATIENCE)
     server.says("ZeroDivisionError")
+
+
+def test_the_phone_keeps_the_first_error_and_not_those_that_follow_from_it(phone, tmp_path):
+    starter = (Path(tickwire.__file__).parent / "cli/templates/game.py").read_text("utf-8")
+    typo = starter.replace("nets[pointer] = Circle", "nets[pointer] = Circel")
+    line = typo[: typo.index("Circel")].count("\n") + 1
+    (tmp_path / "game.py").write_text(typo, "utf-8")
+    player = phone(tmp_path, development=True)
+    with phone.expect_failure("NameError"):
+        finger = player.press(at=(100, 400))
+    with phone.expect_failure("KeyError"):
+        finger.lift()
+    problem = player.page.locator("#problem")
+    for _ in ("at once", "after a reload"):
+        expect(problem).to_contain_text("was retired: NameError: name 'Circel' is not defined")
+        expect(problem).to_contain_text(f"game.py:{line}")
+        player.reload()

@@ -1,6 +1,11 @@
+import json
 import os
 import subprocess
 import sys
+import tempfile
+import tracemalloc
+import zlib
+from base64 import b64decode
 from functools import partial
 from random import Random
 
@@ -180,3 +185,66 @@ def test_a_session_in_a_browser_replays_without_one(phone):
     player.reload()
     player.wait(1)
     assert replay(sparks.game, player.room).engine.scene.find("score").text == "2"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        *({key: '"%s"'} for key in ("secret-key", "Secret key", "token.refresh", "password (old)")),
+        {"account": json.dumps('{"api_token": "%s"}')},
+        {"tokens": json.dumps('{"refresh": ["%s"]}')},
+        {"token": '"Bearer %s"'},
+    ],
+)
+def test_a_secret_is_hidden_however_its_field_is_named_and_wherever_it_is_drawn(saved):
+    secret, [(key, text)] = "abcdefghijklmnop0123", saved.items()
+    game = Game(lambda engine: Text(engine.scene, str(engine.settings[key])))
+    room = RecordingRoom(game)
+    room.receive(1, Join(settings={key: text % secret}))
+    for _ in range(20):
+        room.step(0.1)
+    clues = json.loads(room.recording().splitlines()[-1])[3]
+    drawn = b"".join(zlib.decompressobj(-15).decompress(b64decode(track)) for track in clues)
+    assert b"redacted-" in drawn
+    assert secret.encode() not in room.recording() + drawn
+    assert "redacted-" in replay(game, room).engine.scene.entities[0].text
+
+
+def test_a_long_recording_is_whole_and_is_not_held_in_memory():
+    heard = []
+
+    def setup(engine):
+        channels = engine.__core__.context.channels
+        channels.on_note("chat", str, lambda player, text: heard.append(len(text)), acts=False)
+
+    room = RecordingRoom(game := Game(setup))
+    room.receive(1, Join())
+    tracemalloc.start()
+    try:
+        for _ in range(300):
+            room.receive(1, Note("chat", "x" * 16_000))
+        held, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert held < 1_000_000
+    heard.clear()
+    replay(game, room)
+    assert heard == [16_000] * 300
+
+
+def test_a_note_that_nothing_hears_takes_no_space():
+    room = RecordingRoom(sparks.game)
+    room.receive(1, Join())
+    room.receive(1, Note("nothing", "x" * 16_000))
+    assert len(room.recording()) < 4000
+
+
+def test_with_no_temporary_folder_a_recording_stops_and_keeps_what_it_has(monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    room = RecordingRoom(game := Game(lambda engine: None))
+    room.receive(1, Join())
+    for _ in range(30):
+        room.receive(1, Answer("padding", "x" * 16_000))
+        room.step(0.01)
+    assert "temporary file could not be written" in room.stopped
+    assert 10 < replay(game, room).engine.frame_count < room.engine.frame_count == 30

@@ -275,32 +275,33 @@ def pythons_own_chance(engine):
 
 
 FAULTY = {
-    runner: ("ship", "x"),
-    wall: ("ship", "x"),
-    thrust: ("ship", "y"),
-    gun: ("shot", "count"),
-    highlight: ("lamp", "color"),
-    label: ("status", "text"),
-    bullet_time: ("rock", "rotation"),
-    locked_out: ("ship", "x"),
-    behind_menus: ("ship", "y"),
-    after_a_splash: ("ship", "x"),
-    remembered_stick: ("ship", "x"),
-    second_finger: ("ship", "x"),
-    deaf_while_paused: ("ship", "x"),
-    guest_only: ("ship", "x"),
+    runner: ("ship", "x", 1),
+    wall: ("ship", "x", 1),
+    thrust: ("ship", "y", 1),
+    gun: ("shot", "count", 1),
+    highlight: ("lamp", "color", 1),
+    label: ("status", "text", 1),
+    bullet_time: ("rock", "rotation", 1),
+    locked_out: ("ship", "x", 6),
+    behind_menus: ("ship", "y", 8),
+    after_a_splash: ("ship", "x", 6),
+    remembered_stick: ("ship", "x", 1),
+    second_finger: ("ship", "x", 4),
+    deaf_while_paused: ("ship", "x", 8),
+    guest_only: ("ship", "x", 2),
 }
-"""Each with the label and the field that stick."""
+"""Each with the label and the field that stick, and the trials that seed 0 needs to find them."""
 
-SOUND = (
-    toggle,
-    on_lift,
-    both_edges,
-    starts_then_flaps,
-    polls,
-    flash_that_fades,
-    chaos,
-    one_draw_decides,
-    collects_coins,
-    pythons_own_chance,
-)
+SOUND = {
+    toggle: 4,
+    on_lift: 4,
+    both_edges: 4,
+    starts_then_flaps: 8,
+    polls: 4,
+    flash_that_fades: 4,
+    chaos: 1,
+    one_draw_decides: 1,
+    collects_coins: 12,
+    pythons_own_chance: 1,
+}
+"""Each with the trials that it is given in a quick run."""

@@ -38,22 +38,22 @@ class Explanation:
         recorded = rare.values | busy.values
         for key in witness.changed.keys() - recorded.keys():
             # An object's changes of one track share a row, so one that is there is whole.
-            if (busy if key in witness.busy else rare).whole or (key[0], WHAT) in rare.values:
+            if (rare if key in witness.rare else busy).whole or (key[0], WHAT) in rare.values:
                 node = self._nodes.get(key[0])
                 recorded[key] = witness.before.get(key, node and default_of(node, key[1]))
         return recorded
 
     def _differences(self, recorded: dict[Key, Any]) -> Iterator[str]:
-        values, replaced = self._witness.values, set()
+        witness, replaced = self._witness, set()
         for (id, field), was in sorted(recorded.items(), key=lambda item: item[0]):
-            now = values.get((id, WHAT))
+            now = witness.now((id, WHAT))
             if field == WHAT and _class_in(was) != _class_in(now):
                 replaced.add(id)
                 yield self._arrival(id, was, now)
         for (id, field), was in sorted(recorded.items(), key=lambda item: item[0]):
             node = self._nodes.get(id)
             if field != WHAT and id not in replaced and (node or id in self._scenes):
-                now = values.get((id, field), node and default_of(node, field))
+                now = witness.now((id, field), node and default_of(node, field))
                 for change in _changes(field, _plain(was), _plain(now)):
                     yield f"{self._name(id)}: {change}"
 
@@ -73,7 +73,7 @@ class Explanation:
             if id in self._nodes:
                 fields = [f for n, f in changed if n == id and f not in (WHAT, "pose")]
                 what = "position or rotation" if is_pose else " or ".join(fields) or "look"
-                pose = self._witness.values.get((id, "pose")) if is_pose else None
+                pose = self._witness.now((id, "pose")) if is_pose else None
                 value = ", and is now ({:g}, {:g}), {:g}°".format(*pose) if pose else ""
                 yield f"{self._name(id)}: {what} differs{value}"
                 return

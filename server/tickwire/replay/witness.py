@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Any
 from zlib import crc32
 
@@ -38,80 +38,88 @@ class Witness:
     """
 
     def __init__(self) -> None:
-        self.values: dict[Key, Any] = {}
-        """Each field that is not, or once was not, at its default."""
         self.before: dict[Key, Any] = {}
-        """What the latest look's changes replaced. A field that was at its default is left out."""
+        """Each field that has been off its default, as it was before the latest look."""
         self.changed: dict[Key, Any] = {}
-        self.busy: set[Key] = set()
-        """The fields that counted as busy in the latest look."""
+        """What the latest look found."""
+        self.rare: set[Key] = set()
+        """The fields among those that are not busy."""
         self._recent: tuple[dict[Key, Any], dict[Key, Any]] = ({}, {})
-        self._scenes: set[SceneCore] = set()
+        self._scenes: dict[SceneCore, set[int]] = {}
         self._fields: dict[int, set[str]] = {}
+        self._gone: list[int] = []
         self._looks = 0
+
+    def now(self, key: Key, default: Any = None) -> Any:
+        return self.changed.get(key, self.before.get(key, default))
 
     def rest(self) -> None:
         """Note a moment at which nothing drawn has changed."""
-        self.before, self.changed = {}, {}
-        self.busy = set()
+        self.before.update(self.changed)
+        for id in self._gone:
+            for field in (*self._fields.pop(id, ()), WHAT, "pose"):
+                self.before.pop((id, field), None)
+        self.changed, self.rare, self._gone = {}, set(), []
 
     def look(self, scenes: Iterable[SceneCore]) -> None:
-        seen: dict[Key, Any] = {}
-        gone: list[int] = []
+        self.rest()
         for scene in [scene for scene in self._scenes if not scene.alive]:
-            self._scenes.remove(scene)
-            gone += [id for id in self._fields if self.values.get((id, "scene")) == scene.id]
+            self._gone += sorted(self._scenes.pop(scene))
         for scene in scenes:
-            self._read(scene, seen)
-            gone += [id for id in scene.changes.gone if id in self._fields]
-        values = self.values
-        self.changed = {key: now for key, now in seen.items() if values.get(key, _UNSET) != now}
-        self.before = {key: values[key] for key in self.changed if key in values}
-        values.update(self.changed)
-        for id in sorted(set(gone)):
-            self.before[id, WHAT], self.changed[id, WHAT] = values[id, WHAT], None
-            for field in (*self._fields.pop(id), WHAT, "scene", "pose"):
-                values.pop((id, field), None)
-        self.busy = self._recent[0].keys() & self._recent[1].keys()
-        self._recent = (self._recent[1], self.changed)
+            self._read(scene)
+        changed, (earlier, last) = self.changed, self._recent
+        changed.update({(id, WHAT): None for id in self._gone})
+        self.rare = set(filterfalse(last.__contains__, changed))
+        self.rare.update(filterfalse(earlier.__contains__, changed))
+        self._recent = (last, changed)
         self._looks += 1
 
     def rare_changes(self) -> dict[Key, Any]:
-        return {key: now for key, now in self.changed.items() if key not in self.busy}
+        return {key: self.changed[key] for key in sorted(self.rare)}
 
     def busy_changes(self) -> tuple[dict[Key, Any], bool]:
         """The busy fields that changed, or a few in turn if many did; and whether that is all."""
-        keys = [key for key in self.changed if key in self.busy]
-        whole = len(keys) <= _MOST_BUSY
-        start = 0 if whole else self._looks * _SAMPLED % len(keys)
-        chosen = keys if whole else islice(keys, start, start + _SAMPLED)
-        return {key: self.changed[key] for key in chosen}, whole
+        count = len(self.changed) - len(self.rare)
+        keys: Iterable[Key] = self.changed
+        if count > _MOST_BUSY:
+            start = self._looks * _SAMPLED % len(self.changed)
+            keys = islice(keys, start, start + _SAMPLED)
+        return {key: self.changed[key] for key in keys if key not in self.rare}, count <= _MOST_BUSY
 
-    def _read(self, scene: SceneCore, seen: dict[Key, Any]) -> None:
-        changes = scene.changes
+    def _read(self, scene: SceneCore) -> None:
+        changes, changed = scene.changes, self.changed
         created: Iterable[Drawable] = changes.created
         if scene not in self._scenes:
-            self._scenes.add(scene)
+            self._scenes[scene] = set()
             created = scene.drawables()
-        seen[scene.id, "background"] = f"#{scene.packed_background:08x}"
+        ids = self._scenes[scene]
+        self._note((scene.id, "background"), f"#{scene.packed_background:08x}")
         for node in created:
-            if node.id not in self._fields:
+            if node.id not in ids:
+                ids.add(node.id)
                 self._fields[node.id] = set()
-                seen[node.id, WHAT], self.values[node.id, "scene"] = title(node), scene.id
-            self._read_fields(node, [f for f in node.record() if f not in ("kind", "pose")], seen)
+                changed[node.id, WHAT] = title(node)
+            self._read_fields(node, [f for f in node.record() if f not in ("kind", "pose")])
             if isinstance(node, Node2D):
-                seen[node.id, "pose"] = (node.pose.x, node.pose.y, node.pose.rotation)
+                self._note((node.id, "pose"), (node.pose.x, node.pose.y, node.pose.rotation))
         for node, fields in changes.restyled.items():
-            self._read_fields(node, fields, seen)
+            self._read_fields(node, fields)
         for poses in (changes.moved, changes.moved_exactly):
-            seen.update({(p.node.id, "pose"): (p.x, p.y, p.rotation) for p in poses})
+            changed.update({(p.node.id, "pose"): (p.x, p.y, p.rotation) for p in poses})
+        gone = [id for id in changes.gone if id in ids]
+        ids.difference_update(gone)
+        self._gone += sorted(set(gone))
 
-    def _read_fields(self, node: Drawable, fields: Iterable[str], seen: dict[Key, Any]) -> None:
+    def _read_fields(self, node: Drawable, fields: Iterable[str]) -> None:
         known = self._fields.get(node.id)
         if known is not None:
             known.update(fields)
             for field in fields:
-                seen[node.id, field] = value_of(node, field)
+                self._note((node.id, field), value_of(node, field))
+
+    def _note(self, key: Key, value: object) -> None:
+        if self.before.get(key, _UNSET) != value:
+            self.changed[key] = value
 
 
 def title(node: Drawable) -> str:

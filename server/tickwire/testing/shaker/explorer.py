@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, cycle
 from random import Random
 
@@ -95,8 +95,8 @@ class Explorer:
             return screen, target, Trial(screen.way, press, self._hold(target, FINGER, plain=True))
 
         before, hold = screen.way, self._hold(target, FINGER)
-        if chance.random() < 0.25:  # A label may rest on "released", and not on what it began with.
-            before += _settled((press, *hold, Step(FINGER, "lift"), *wait(30)), before)
+        if chance.random() < 0.15:
+            before = rehearsed(Trial(before, press, hold)).before
         if chance.random() < 0.35:
             for name in ("thumb", "other_thumb")[: chance.choice((1, 1, 2))]:
                 other = chance.choice(screen.targets)
@@ -132,6 +132,15 @@ class Explorer:
         reach = min(target.area.width, target.area.height) * chance.uniform(0.1, 0.35)
         end = target.point(target.at + Vector2(reach, 0).rotated(chance.uniform(0, 360)))
         return (*wait(1), Step(finger, "move_to", end, (("steps", 2),)), *wait(frames))
+
+
+def rehearsed(trial: Trial) -> Trial:
+    """The same trial, after its gesture has been made and lifted once.
+
+    A game may rest on "released" from then on, and never go back to what it began with.
+    """
+    gesture = (trial.press, *trial.hold, Step(FINGER, "lift"), *wait(30))
+    return replace(trial, before=trial.before + _settled(gesture, trial.before))
 
 
 def _signs(player: Visitor, targets: list[Target]) -> set[object]:

@@ -14,7 +14,7 @@ from tickwire.limits import Limits
 from tickwire.testing.devices import choose_device
 from tickwire.testing.server import choose_game
 from tickwire.testing.shaker import symptoms
-from tickwire.testing.shaker.explorer import Explorer
+from tickwire.testing.shaker.explorer import Explorer, rehearsed
 from tickwire.testing.shaker.findings import ShakeFailed, ShakeReport, Writer
 from tickwire.testing.shaker.pictures import Picture
 from tickwire.testing.shaker.rig import Crash, Rig, Unplayable, hushed
@@ -102,6 +102,8 @@ class _Search:
         self._errors: set[tuple[str, str]] = set()
         self._blamed: set[str] = set()
         """The widgets, or the canvas, that already have a finding."""
+        self._rehearsed: set[str] = set()
+        """Those on which a cancel left a mark, and that were then tried after a whole gesture."""
 
     def run(self, trials: float, deadline: float) -> ShakeReport:
         report, explorer = self._report, self._explorer
@@ -150,8 +152,16 @@ class _Search:
             self._report.unrepeatable = sorted({*self._report.unrepeatable, *noisy})
         if target.owner in self._blamed or not symptoms.may_differ(interrupted, lifted):
             return
-        futures = [interrupted, self._play(trial, "held"), lifted, self._play(trial, "unpressed")]
-        if confirmed := self._confirm(trial, symptoms.find(futures, again=trial.again)):
+        unpressed = self._play(trial, "unpressed")
+        if not symptoms.may_differ(interrupted, unpressed):
+            return
+        futures = [interrupted, self._play(trial, "held"), lifted, unpressed]
+        confirmed = self._confirm(trial, symptoms.find(futures, again=trial.again))
+        if not confirmed and target.owner not in self._rehearsed:
+            self._rehearsed.add(target.owner)
+            trial = rehearsed(trial)
+            confirmed = self._confirm(trial, self._judge(trial))
+        if confirmed:
             self._blamed.add(target.owner)
             self._report_stuck(trial, confirmed[0])
 

@@ -86,7 +86,9 @@ def find(futures: Sequence[list[Picture]], *, again: bool) -> list[Symptom]:
             stuck, held, free, rest = map(measure.of, series)
             if measure.kind != "value" and None in (stuck, held, free, rest):
                 continue
-            if _is_stuck(stuck, held, free, rest) and (again or not _only_passing(measure, series)):
+            if _is_stuck(stuck, held, free, rest, _SAME if again else _UNDONE) and (
+                again or not _only_passing(measure, series)
+            ):
                 found.append(Symptom(spot, measure, stuck, free))
     return sorted(
         found,
@@ -95,6 +97,7 @@ def find(futures: Sequence[list[Picture]], *, again: bool) -> list[Symptom]:
             s.spot.label[:1].isupper() or "/" in s.spot.label,
             measures.index(s.measure),
             s.spot.field != COUNT,
+            -abs(s.stuck - s.free) if is_number(s.stuck) and is_number(s.free) else 0,
         ),
     )
 
@@ -110,10 +113,10 @@ def is_number(value: Value) -> TypeGuard[float]:
     return type(value) in (int, float)
 
 
-def _is_stuck(stuck: Value, held: Value, free: Value, rest: Value) -> bool:
+def _is_stuck(stuck: Value, held: Value, free: Value, rest: Value, undone: float) -> bool:
     if is_number(stuck) and is_number(held) and is_number(free) and is_number(rest):
         gap = abs(held - rest)
-        near = abs(stuck - held) <= _SAME * gap and abs(free - rest) <= _UNDONE * gap
+        near = abs(stuck - held) <= _SAME * gap and abs(free - rest) <= undone * gap
         return near and gap > _LEAST_GAP
     return stuck == held != rest == free
 
@@ -126,7 +129,8 @@ def _only_passing(measure: Measure, series: list[list[Value]]) -> bool:
     gap = [now - calm for now, calm in zip(held, rest, strict=True)]
     left = [now - calm for now, calm in zip(free, rest, strict=True)]
     if measure.kind == "value":
-        return abs(left[_SETTLED]) > _UNDONE * abs(gap[_SETTLED]) + _LEAST_GAP
+        parting = abs(left[-1]) - abs(left[-2]) > _SAME * abs(gap[-1])
+        return parting or abs(left[_SETTLED]) > _UNDONE * abs(gap[_SETTLED]) + _LEAST_GAP
     first, last = measure.at[0], measure.at[-1]
     gain = abs(left[last] - left[first + 1]) - abs(left[first + 1] - left[first])
     return measure.kind == "speed" and gain > _SAME * abs(gap[last] - gap[first])
