@@ -57,6 +57,7 @@ def test_a_handler_that_raises_is_one_finding_with_its_line():
     assert finding.message == "'forget' failed in on_touch_cancel: KeyError: 0"
     assert finding.steps[1:] == ["finger.cancel()"]
     assert "{}.pop(pointer)" in finding.trace
+    assert finding.trace.count("Traceback") == 1
 
 
 def test_a_game_whose_state_outlives_its_room_is_told_so():

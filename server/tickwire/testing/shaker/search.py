@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import math
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from tickwire.errors import TickwireError
@@ -108,16 +110,11 @@ class _Search:
     def run(self, trials: float, deadline: float) -> ShakeReport:
         report, explorer = self._report, self._explorer
         for opening in explorer.openings(choose_game(self._rig.game).max_players):
-            self._walk(opening)
+            self._attempt(partial(self._walk, opening))
         while explorer.screens and report.trials < trials and len(report.findings) < MOST_FINDINGS:
             if way := explorer.stroll():
-                self._walk(way)
-            try:
-                self._try_one()
-            except Crash as crash:
-                self._report_error(crash)
-            except Unplayable:
-                pass
+                self._attempt(partial(self._walk, way))
+            self._attempt(self._try_one)
             report.trials += 1
             if time.monotonic() >= deadline:
                 break
@@ -127,13 +124,20 @@ class _Search:
         report.frames = self._rig.frames
         return report
 
-    def _walk(self, way: Script) -> None:
+    def _attempt(self, action: Callable[[], None]) -> None:
         try:
-            with suppress(Unplayable), self._rig.open() as session:
-                session.play(way)
-                self._explorer.visit(session)
-        except Crash as crash:
-            self._report_error(crash)
+            with suppress(Unplayable):
+                action()
+            return
+        except Crash as caught:
+            crash = caught
+        # Inside the except block, the game's next traceback would be chained to the Crash.
+        self._report_error(crash)
+
+    def _walk(self, way: Script) -> None:
+        with self._rig.open() as session:
+            session.play(way)
+            self._explorer.visit(session)
 
     def _try_one(self) -> None:
         screen, target, trial = self._explorer.propose()
