@@ -20,7 +20,16 @@ def name(setup):
     return setup.__name__
 
 
-SLOW = (zoo.wall, zoo.bullet_time, zoo.behind_menus, zoo.second_finger, zoo.after_a_splash)
+SLOW = (
+    zoo.wall,
+    zoo.bullet_time,
+    zoo.behind_menus,
+    zoo.second_finger,
+    zoo.after_a_splash,
+    zoo.thrust,
+    zoo.gun,
+    zoo.deaf_while_paused,
+)
 FAULTY = [pytest.param(setup, marks=[pytest.mark.optin] * (setup in SLOW)) for setup in zoo.FAULTY]
 
 
