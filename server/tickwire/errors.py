@@ -35,6 +35,13 @@ class ScriptError(TickwireError):
         self.trace = trace
 
 
+def headline(error: BaseException) -> str:
+    """What went wrong, in one line."""
+    if isinstance(error, TickwireError):
+        return str(error)
+    return f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
+
+
 def locate(error: BaseException) -> str:
     """Return `file:line` of the innermost line that the author wrote, or "" if none is."""
     if isinstance(error, ScriptError) and error.where:

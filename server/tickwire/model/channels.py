@@ -48,6 +48,9 @@ class Channels:
         """Ask the driver for something, on a player's behalf."""
         self.requests.append(Request(player.id, topic, body))
 
+    def hears(self, message: Note | Answer) -> bool:
+        return (type(message), message.topic) in self._listeners
+
     def receive(self, player: PlayerCore, message: Note | Answer) -> None:
         if found := self._listeners.get((type(message), message.topic)):
             kind, listener = found

@@ -10,6 +10,7 @@ from msgspec import Raw
 
 from tickwire.draw.patches import encode_changes
 from tickwire.engine import Engine, Player, RoomInfo
+from tickwire.errors import headline
 from tickwire.events import Failure
 from tickwire.limits import Limits
 from tickwire.model import PlayerCore, SceneCore
@@ -89,6 +90,7 @@ class Room:
         self._sent_at, self._stepped = 0.0, False
         self._seats = Seats(game, self.engine, self._outbox)
         self._problem = b""
+        self._failed_before = False
         self._in_call = False
         self._core.roster.kick = self._kick
         if development:
@@ -323,9 +325,12 @@ class Room:
         self._outbox.append(Hangup(seat, goodbye))
 
     def _show_failure(self, failure: Failure) -> None:
-        title = f"{failure.tag!r} failed in {failure.event} and was retired: {failure.error}"
-        self._show(title, failure.where, failure.trace)
+        title = f"{failure.tag!r} failed in {failure.event} and was retired"
+        self._show(f"{title}: {headline(failure.error)}", failure.where, failure.trace)
+        self._failed_before = True
 
     def _show(self, title: str, where: str, trace: str) -> None:
-        self._problem = encode(Problem(title, where, trace))
+        # What goes wrong after a handler is retired is often only a result of that.
+        if not self._failed_before:
+            self._problem = encode(Problem(title, where, trace))
         self._outbox += [Send(seat, self._problem) for seat in self._seats.links]

@@ -13,11 +13,13 @@ from tickwire.testing.play import PlayLauncher
 from tickwire.testing.proxy import Proxy
 from tickwire.testing.sandbox import Sandbox
 from tickwire.testing.server import Server, serve
+from tickwire.testing.shaker import Finding, ShakeFailed, ShakeReport, observe, shake
 from tickwire.testing.visitor import Visitor
 
 __all__ = [
     "DEVICES",
     "Device",
+    "Finding",
     "Finger",
     "Fingers",
     "HandlerFailed",
@@ -27,6 +29,10 @@ __all__ = [
     "Proxy",
     "Sandbox",
     "Server",
+    "ShakeFailed",
+    "ShakeReport",
     "Visitor",
+    "observe",
     "serve",
+    "shake",
 ]
