@@ -32,14 +32,14 @@ class Mutant(NamedTuple):
 REMOVED = (
     Mutant(
         "Python starter",
-        "cli/templates",
+        "cli/templates/solo",
         "game.py",
         {'engine.on_touch_cancel.add("cancel", let_go)': "pass"},
         "game.py",
     ),
     Mutant(
         "Lua starter",
-        "cli/templates",
+        "cli/templates/solo",
         "main.lua",
         {'Engine.onTouchCancel:add("cancel", letGo)': ""},
         "main.lua",

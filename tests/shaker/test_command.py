@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 import tickwire
 from tickwire.cli import app
 
-TEMPLATES = Path(tickwire.__file__).parent / "cli/templates"
+TEMPLATES = Path(tickwire.__file__).parent / "cli/templates/solo"
 
 
 def run(*arguments):
