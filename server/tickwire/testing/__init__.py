@@ -3,6 +3,7 @@
 Importing it needs neither pytest nor Playwright.
 """
 
+from tickwire.testing.async_fingers import AsyncFinger, AsyncFingers
 from tickwire.testing.devices import DEVICES, Device
 from tickwire.testing.failures import HandlerFailed
 from tickwire.testing.finger import Finger
@@ -17,6 +18,8 @@ from tickwire.testing.visitor import Visitor
 
 __all__ = [
     "DEVICES",
+    "AsyncFinger",
+    "AsyncFingers",
     "Device",
     "Finger",
     "Fingers",

@@ -62,7 +62,7 @@ def new_context(browser: Browser, device: Device, **options: Any) -> BrowserCont
     return browser.new_context(
         viewport={"width": device.width, "height": device.height},
         device_scale_factor=device.ratio,
-        is_mobile=device.mobile,
+        is_mobile=device.mobile and browser.browser_type.name != "firefox",  # It has no such mode.
         has_touch=device.mobile,
         **options,
     )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tickwire.events import set_crash_handler
@@ -24,6 +25,7 @@ class FailureWatch:
     def __init__(self) -> None:
         self.rooms: list[RecordingRoom] = []
         self.pages: list[Page] = []
+        self.traces: list[Path] = []
         self._pending: list[str] = []
         self._last_trace: str | None = None
         self._expected: list[tuple[str, list[str]]] = []

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
 from itertools import count
-from typing import Literal
+from typing import Any, Generic, Literal, TypeVar
 
 from tickwire.geometry import Point, Vector2, checks
 
 Phase = Literal["start", "move", "end", "cancel"]
 
+FRAME = 1 / 60
 
-class Finger:
-    """A finger that is down until `lift` or `cancel`. Each verb returns once it has landed."""
 
-    def __init__(self, hand: Hand, id: int, position: Vector2, name: str) -> None:
+class Contact:
+    """What a finger is, whether its verbs are awaited or not."""
+
+    def __init__(self, hand: Holder[Any], id: int, position: Vector2, name: str) -> None:
         self.name = name
         self._hand = hand
         self._id = id
@@ -25,6 +28,7 @@ class Finger:
 
     @property
     def position(self) -> Vector2:
+        """Where it is, or where it was when it left the glass."""
         return self._position
 
     @property
@@ -32,19 +36,42 @@ class Finger:
         """Whether it is still on the glass. The game may have been told to forget it."""
         return self._hand._held.get(self._id) is self
 
-    def move_to(self, x: float, y: float, *, steps: int = 1) -> None:
-        """Slide in a straight line, as `steps` separate moves."""
+    def _let_go(self) -> None:
         __tracebackhide__ = True
         self._require_down()
-        for point in path(self._position, (x, y), steps):
-            self._position = point
+        del self._hand._held[self._id]
+
+    def _require_down(self) -> None:
+        __tracebackhide__ = True
+        if not self.down:
+            raise RuntimeError(f"{self!r} was already lifted or cancelled. Press again.")
+
+
+class Finger(Contact):
+    """A finger that is down until `lift` or `cancel`. Each verb returns once it has landed."""
+
+    _hand: Hand
+
+    def move_to(self, x: float, y: float, *, steps: int = 1, duration: float = 0.0) -> None:
+        """Slide in a straight line to `x`, `y`, as `steps` separate moves.
+
+        With a `duration` in seconds, the slide takes that long and moves about once a frame.
+        That is game time for a player's finger, and real time for one of `Fingers`.
+        """
+        __tracebackhide__ = True
+        self._require_down()
+        start, end = self._position, checks.point((x, y))
+        for share in self._hand._pace(count_moves(steps, duration), duration):
+            self._position = between(start, end, share)
             self._hand._touch("move", self)
 
-    def move_by(self, dx: float, dy: float, *, steps: int = 1) -> None:
+    def move_by(self, dx: float, dy: float, *, steps: int = 1, duration: float = 0.0) -> None:
+        """Slide by an offset. `steps` and `duration` are those of `move_to`."""
         __tracebackhide__ = True
-        self.move_to(*(self._position + checks.point((dx, dy))), steps=steps)
+        self.move_to(*(self._position + checks.point((dx, dy))), steps=steps, duration=duration)
 
     def lift(self) -> None:
+        """Take the finger off the glass."""
         __tracebackhide__ = True
         self._finish("end")
 
@@ -55,26 +82,32 @@ class Finger:
 
     def _finish(self, phase: Phase) -> None:
         __tracebackhide__ = True
-        self._require_down()
-        del self._hand._held[self._id]
+        self._let_go()
         self._hand._touch(phase, self)
 
-    def _require_down(self) -> None:
-        __tracebackhide__ = True
-        if not self.down:
-            raise RuntimeError(f"{self!r} was already lifted or cancelled. Press again.")
+
+C = TypeVar("C", bound=Contact)
 
 
-class Hand(ABC):
+class Holder(Generic[C]):
     """Keeps the fingers that are down, each under the smallest free id."""
 
     def __init__(self) -> None:
-        self._held: dict[int, Finger] = {}
+        self._held: dict[int, C] = {}
 
     @property
-    def fingers(self) -> tuple[Finger, ...]:
+    def fingers(self) -> tuple[C, ...]:
         """The fingers that are down, oldest first."""
         return tuple(self._held.values())
+
+    def _hold(self, kind: Callable[..., C], point: Point, name: str) -> C:
+        free = next(n for n in count() if n not in self._held)
+        self._held[free] = kind(self, free, checks.point(point), name)
+        return self._held[free]
+
+
+class Hand(Holder[Finger], ABC):
+    """Fingers whose verbs are plain calls."""
 
     def cancel_all(self) -> None:
         """Have the system take every finger away at once, as an incoming call does."""
@@ -85,12 +118,11 @@ class Hand(ABC):
 
     def _press(self, point: Point, name: str) -> Finger:
         __tracebackhide__ = True
-        free = next(n for n in count() if n not in self._held)
-        finger = self._held[free] = Finger(self, free, checks.point(point), name)
+        finger = self._hold(Finger, point, name)
         try:
             self._touch("start", finger)
         except ValueError:  # The browser has no room for it.
-            del self._held[free]
+            finger._let_go()
             raise
         return finger
 
@@ -100,10 +132,18 @@ class Hand(ABC):
     @abstractmethod
     def _cancel_touches(self, fingers: list[Finger]) -> None: ...
 
+    @abstractmethod
+    def _pace(self, moves: int, duration: float) -> Iterator[float]:
+        """Let `duration` pass, and yield the share of the way, ending with 1, as each is due."""
 
-def path(start: Vector2, end: Point, steps: int) -> list[Vector2]:
-    """Evenly spaced points after `start`, of which the last is exactly `end`."""
+
+def count_moves(steps: int, duration: float) -> int:
+    """How many moves a slide is made of: `steps`, or one a frame if that is more."""
     if steps < 1:
         raise ValueError(f"A move takes 1 step or more, not {steps!r}.")
-    goal = checks.point(end)
-    return [*(start + (goal - start) * (n / steps) for n in range(1, steps)), goal]
+    return max(steps, round(checks.checked("duration", checks.not_negative, duration) / FRAME))
+
+
+def between(start: Vector2, end: Vector2, share: float) -> Vector2:
+    """A point on the way, which at a share of 1 is exactly `end`."""
+    return end if share == 1 else start + (end - start) * share

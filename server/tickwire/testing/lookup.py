@@ -1,6 +1,6 @@
 """Finds what a player sees, by name or by text."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from tickwire.engine import Player
 from tickwire.errors import suggest
@@ -46,6 +46,15 @@ def find(player: Player, name: str | None, text: str | None) -> Entity:
         f"Nothing{f' named {name!r}' if name else ''} has the text {text!r}."
         f"{suggest(text or '', texts)} The texts are: {_listed(texts)}.{later}"
     )
+
+
+def holds(condition: Callable[[], object]) -> bool:
+    """Whether a condition is true. One that looks for something that is not there yet is not."""
+    __tracebackhide__ = True
+    try:
+        return bool(condition())
+    except NotFound:
+        return False
 
 
 def centre_of(player: Player, entity: Entity) -> Vector2:

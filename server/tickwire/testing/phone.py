@@ -1,4 +1,4 @@
-"""The `phone` fixture: the same verbs as `play`, through Chromium and a real server."""
+"""The `phone` fixture: the same verbs as `play`, through a browser and a real server."""
 
 from __future__ import annotations
 
@@ -12,19 +12,18 @@ from PIL import Image
 from tickwire.game import Game
 from tickwire.geometry import Vector2
 from tickwire.replicas.records import Scope
-from tickwire.testing import chromium
-from tickwire.testing.devices import Device
+from tickwire.testing.browsers.window import Browser, Handset, RunningTest
 from tickwire.testing.failures import FailureWatch
 from tickwire.testing.launcher import Launcher, Visit
 from tickwire.testing.proxy import Proxy
 from tickwire.testing.served import ServedTable
 from tickwire.testing.server import Server, serve
-from tickwire.testing.tab import Handset, Tab
+from tickwire.testing.tab import Tab
 from tickwire.testing.visitor import Visitor
 from tickwire.testing.wires import WiredRoom
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Browser, Page
+    from playwright.sync_api import Page
 
 
 class PhoneVisitor(Visitor):
@@ -34,11 +33,22 @@ class PhoneVisitor(Visitor):
 
     @property
     def page(self) -> Page:
-        """The Playwright page. After acting on it directly, call `settle`."""
-        return self._page.page
+        """The Playwright page. After acting on it directly, call `settle`.
+
+        In a browser that Playwright does not drive, it has only `evaluate`, `wait_for_function`,
+        `wait_for_selector` and `screenshot`.
+        """
+        page: Page = self._page.page
+        return page
+
+    @property
+    def trusted(self) -> bool:
+        """Whether the page takes this player's touches for real ones. If not, they are synthetic."""
+        return self._page.window.trusted
 
     @property
     def server(self) -> Server:
+        """The server that this player's room is in."""
         return self._page.table.server
 
     def screenshot(self, path: Path | str | None = None) -> bytes:
@@ -63,11 +73,12 @@ class PhoneVisitor(Visitor):
 
 
 class PhoneLauncher(Launcher[PhoneVisitor]):
-    """Gives each game a server of its own, and each device a browser context and a proxy."""
+    """Gives each game a server of its own, and each device a proxy."""
 
-    def __init__(self, failures: FailureWatch, browser: Browser) -> None:
+    def __init__(self, failures: FailureWatch, browser: Browser, results: Path) -> None:
         super().__init__(failures)
         self._browser = browser
+        self._test = RunningTest(self._cleanup, failures, results)
 
     def _open(self, visit: Visit) -> PhoneVisitor:
         __tracebackhide__ = True
@@ -87,16 +98,15 @@ class PhoneLauncher(Launcher[PhoneVisitor]):
             rooms.append(self._make_room(game, **options))
             return rooms[-1]
 
-        def new_handset(device: Device) -> Handset:
+        def new_handset(*, first: bool = False) -> Handset:
             proxy = self._cleanup.enter_context(Proxy(server.port))
-            context = self._cleanup.enter_context(chromium.new_context(self._browser, device))
-            return Handset(context, proxy)
+            return Handset(self._test, proxy, secrets.token_hex(16), first=first)
 
         server.app.state.host.make_room = make_room
-        handset = new_handset(visit.device)
+        handset = new_handset(first=True)
         if visit.saved:
             _give_saves(server, handset, visit)
-        table = ServedTable(server, self._failures, new_handset, rooms)
+        table = ServedTable(server, self._failures, self._browser, new_handset, rooms)
         return PhoneVisitor(table.open(handset, visit.device))
 
 
@@ -104,9 +114,5 @@ def _give_saves(server: Server, handset: Handset, visit: Visit) -> None:
     """Make a handset one that has been here before."""
     from tickwire.host.live import device_id
 
-    token = secrets.token_hex(16)
     replicas = server.app.state.host.sync.replicas
-    server.call(replicas.save, Scope(visit.game.name, device_id(token)), visit.saved)
-    handset.context.add_init_script(
-        f"if (location.host) localStorage.setItem(`tickwire.device ${{location.host}}`, '{token}')"
-    )
+    server.call(replicas.save, Scope(visit.game.name, device_id(handset.token)), visit.saved)

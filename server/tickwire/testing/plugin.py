@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import pytest
 
 from tickwire.replay import SUFFIX
-from tickwire.testing import chromium
+from tickwire.testing import chromium, options
 from tickwire.testing.artefacts import folder_for, save_artefacts
+from tickwire.testing.browsers import choice, window
+from tickwire.testing.browsers.driven import DrivenBrowser, record_trace
 from tickwire.testing.collection import RecordingFile
 from tickwire.testing.devices import Device, choose_device
 from tickwire.testing.failures import FailureWatch
@@ -21,22 +24,21 @@ from tickwire.testing.play import PlayLauncher
 from tickwire.testing.visitor import Visitor
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Browser, Page
+    from playwright.sync_api import Browser, Page, Playwright
 
+_CHOICE = pytest.StashKey[choice.Choice]()
+_OTHER_BROWSER = pytest.StashKey[window.Browser]()
+_REQUEST = pytest.StashKey[pytest.FixtureRequest]()
 _FAILURES = pytest.StashKey[FailureWatch]()
 _PLAYWRIGHT = pytest.StashKey[chromium.OwnPlaywright]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    group = parser.getgroup("tickwire")
-    group.addoption("--tickwire-headed", action="store_true", help="show the phone's browser")
-    group.addoption(
-        "--tickwire-results",
-        default="test-results/tickwire",
-        metavar="DIR",
-        help="where a failed test leaves its recordings and screenshots",
-    )
-    parser.addini("tickwire_game", "the game that test_*.tickwire recordings are replayed in")
+    options.add_options(parser)
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.stash[_CHOICE] = options.read_options(config)
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -55,11 +57,15 @@ def play(_tickwire_failures: FailureWatch) -> Iterator[PlayLauncher]:
 
 @pytest.fixture
 def phone(
-    request: pytest.FixtureRequest, tickwire_browser: Browser, _tickwire_failures: FailureWatch
+    request: pytest.FixtureRequest, _tickwire_failures: FailureWatch
 ) -> Iterator[Launcher[PhoneVisitor]]:
-    """`phone(game)` is `play(game)` through Chromium, with trusted touches and a real server."""
+    """`phone(game)` is `play(game)` through a real server, and a browser or a real phone."""
+    __tracebackhide__ = True
     _resume_playwright(request.config)
-    launcher = PhoneLauncher(_tickwire_failures, tickwire_browser)
+    request.config.stash[_REQUEST] = request
+    plain = request.config.stash[_CHOICE].plain
+    browser = _chromium(request) if plain else request.getfixturevalue("_tickwire_other_browser")
+    launcher = PhoneLauncher(_tickwire_failures, browser, _results(request.node))
     with launcher._cleanup:
         yield launcher
 
@@ -72,22 +78,52 @@ def play_and_phone(request: pytest.FixtureRequest) -> Launcher[Visitor]:
 
 
 @pytest.fixture(scope="session")
-def tickwire_browser(request: pytest.FixtureRequest) -> Iterator[Browser]:
-    """The one Chromium that every `phone` shares."""
-    config, own = request.config, None
-    try:
-        # A thread has room for one Playwright, so share pytest-playwright's if it is there.
-        playwright = request.getfixturevalue("playwright")
-    except pytest.FixtureLookupError:
-        own = config.stash[_PLAYWRIGHT] = chromium.OwnPlaywright()
-        playwright = own.playwright
-    with ExitStack() as stack:
-        if own is not None:
-            stack.callback(playwright.stop)
-        headed = config.getoption("tickwire_headed") or config.getoption("headed", False)
-        browser = stack.enter_context(chromium.launch_chromium(playwright, headed=headed))
-        stack.callback(_resume_playwright, config)
+def tickwire_browser(
+    request: pytest.FixtureRequest, _tickwire_playwright: Callable[[], Playwright]
+) -> Iterator[Browser]:
+    """The one Chromium that the run shares."""
+    headed = request.config.stash[_CHOICE].headed
+    with chromium.launch_chromium(_tickwire_playwright(), headed=headed) as browser:
         yield browser
+        _resume_playwright(request.config)
+
+
+@pytest.fixture(scope="session")
+def _tickwire_playwright(request: pytest.FixtureRequest) -> Iterator[Callable[[], Playwright]]:
+    """Starts Playwright when it is first asked for."""
+    config = request.config
+
+    def get() -> Playwright:
+        if _PLAYWRIGHT not in config.stash:
+            try:
+                # A thread has room for one Playwright, so share pytest-playwright's if it is there.
+                return cast("Playwright", request.getfixturevalue("playwright"))
+            except pytest.FixtureLookupError:
+                config.stash[_PLAYWRIGHT] = chromium.OwnPlaywright()
+        _resume_playwright(config)
+        return config.stash[_PLAYWRIGHT].playwright
+
+    yield get
+    if _PLAYWRIGHT in config.stash:
+        get().stop()
+
+
+@pytest.fixture(scope="session")
+def _tickwire_other_browser(
+    request: pytest.FixtureRequest, _tickwire_playwright: Callable[[], Playwright]
+) -> Iterator[window.Browser]:
+    __tracebackhide__ = True
+    config = request.config
+
+    def nearby() -> window.Browser:
+        return _chromium(config.stash[_REQUEST])
+
+    with ExitStack() as stack:
+        say = partial(_say, config)
+        browser = choice.start(config.stash[_CHOICE], stack, _tickwire_playwright, nearby, say)
+        config.stash[_OTHER_BROWSER] = browser
+        yield browser
+        _resume_playwright(config)
 
 
 @pytest.fixture
@@ -103,6 +139,9 @@ def tickwire_page(
     def open_page(device: Device | str = "phone", **options: Any) -> Page:
         device = choose_device(device)
         context = stack.enter_context(chromium.new_context(tickwire_browser, device, **options))
+        if request.config.stash[_CHOICE].trace:
+            test = window.RunningTest(stack, _tickwire_failures, _results(request.node))
+            record_trace(context, test)
         return chromium.new_page(context, device, _tickwire_failures)[0]
 
     with ExitStack() as stack:
@@ -148,13 +187,41 @@ def pytest_runtest_makereport(
     report = yield
     if report.failed and report.when != "teardown" and _FAILURES in item.stash:
         watch = item.stash[_FAILURES]
-        root = item.config.rootpath / item.config.getoption("tickwire_results")
         pages = [page for page in watch.pages if not page.is_closed()]
-        if lines := save_artefacts(folder_for(root, item.nodeid), watch.rooms, pages):
+        lines = save_artefacts(_results(item), watch.rooms, pages)
+        if lines := lines + [f"Trace: {path}" for path in watch.traces]:
             report.sections.append(("Tickwire", "\n".join(lines)))
     return report
+
+
+def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
+    config, write = terminalreporter.config, terminalreporter.write_line
+    if _OTHER_BROWSER in config.stash:
+        write(f"Tickwire: `phone` ran in {config.stash[_OTHER_BROWSER].description}")
+    if config.stash[_CHOICE].trace:
+        root = config.rootpath / config.getoption("tickwire_results")
+        write(
+            f"Tickwire: each test in a browser that Playwright drives left a trace under {root}. "
+            "Open one with `playwright show-trace FILE`."
+        )
 
 
 def _resume_playwright(config: pytest.Config) -> None:
     if _PLAYWRIGHT in config.stash:
         config.stash[_PLAYWRIGHT].resume()
+
+
+def _chromium(request: pytest.FixtureRequest) -> window.Browser:
+    browser, chosen = request.getfixturevalue("tickwire_browser"), request.config.stash[_CHOICE]
+    return DrivenBrowser(browser, devtools=True, headed=chosen.headed, trace=chosen.trace)
+
+
+def _results(item: pytest.Item) -> Path:
+    return folder_for(item.config.rootpath / item.config.getoption("tickwire_results"), item.nodeid)
+
+
+def _say(config: pytest.Config, text: str) -> None:
+    """Print at once, although pytest is capturing the test's output."""
+    capture = config.pluginmanager.get_plugin("capturemanager")
+    with capture.global_and_fixture_disabled() if capture else nullcontext():
+        print(text, flush=True)

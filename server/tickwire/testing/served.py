@@ -7,10 +7,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from tickwire.protocol.driver import RoomMessage
+from tickwire.testing.browsers.window import PATIENCE_SECONDS, Browser, Handset
 from tickwire.testing.devices import Device
 from tickwire.testing.failures import FailureWatch
 from tickwire.testing.server import Server
-from tickwire.testing.tab import PATIENCE_SECONDS, Handset, Tab
+from tickwire.testing.tab import Tab
 from tickwire.testing.wires import WiredRoom
 
 if TYPE_CHECKING:
@@ -28,11 +29,13 @@ class ServedTable:
         self,
         server: Server,
         failures: FailureWatch,
-        new_handset: Callable[[Device], Handset],
+        browser: Browser,
+        new_handset: Callable[[], Handset],
         rooms: list[WiredRoom],
     ) -> None:
         self.server = server
         self.failures = failures
+        self.browser = browser
         self.new_handset = new_handset
         self._rooms = rooms
         self._index = len(rooms)
@@ -49,17 +52,23 @@ class ServedTable:
         return self._seat(handset, device, "")
 
     def reopen(self) -> ServedTable:
-        return ServedTable(self.server, self.failures, self.new_handset, self._rooms)
+        return ServedTable(self.server, self.failures, self.browser, self.new_handset, self._rooms)
 
     def invite(self, device: Device, *, display: bool) -> Tab:
         __tracebackhide__ = True
         query = f"?room={self.room.engine.room.code}{'&display=1' if display else ''}"
-        return self._seat(self.new_handset(device), device, query)
+        return self._seat(self.new_handset(), device, query)
 
     def step(self, frames: int, dt: float) -> None:
         __tracebackhide__ = True
         self._exchange()
         self.server.run(self._step(frames, dt))
+
+    def step_alone(self, dt: float) -> None:
+        """Run one frame, and wait for no page."""
+        __tracebackhide__ = True
+        self.tell(lambda live: live.step(dt))
+        self.raise_crash()
 
     def settle(self) -> None:
         __tracebackhide__ = True
@@ -90,6 +99,8 @@ class ServedTable:
     def _exchange(self) -> None:
         """Let the room hear all that the pages have said, and the pages all that it answers."""
         __tracebackhide__ = True
+        if any(wire.by_hand for wire in list(self.room.wires.values())):
+            self.tell(lambda _: self.room.end_hand_play())
         for tab in self._tabs:
             tab.flush()
         self.server.run(self._catch_up())

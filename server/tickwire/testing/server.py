@@ -47,8 +47,6 @@ def serve(game: Game | Path | str | ASGIApp, *, port: int = 0, **options: Any) -
     `options` are those of `create_app`. Unless they say otherwise, saves go to a temporary folder,
     and the sandbox is on.
     """
-    import uvicorn
-
     from tickwire.host import create_app
 
     with ExitStack() as stack:
@@ -64,6 +62,14 @@ def serve(game: Game | Path | str | ASGIApp, *, port: int = 0, **options: Any) -
         else:
             app = game
         listener = stack.enter_context(socket.create_server((LOOPBACK, port)))
+        yield stack.enter_context(serve_app(app, listener))
+
+
+@contextmanager
+def serve_app(app: ASGIApp, listener: socket.socket) -> Iterator[Server]:
+    import uvicorn
+
+    with ExitStack() as stack:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         loop = stack.enter_context(closing(BackgroundLoop("tickwire-server")))
         config = uvicorn.Config(

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from itertools import count
 from typing import TYPE_CHECKING
+from unittest import SkipTest
 
 import msgspec
 
@@ -119,6 +121,10 @@ class SimulatedPage:
 
     def choose(self, outcome: str) -> None:
         self._sheets.choose(outcome)
+
+    def ask(self, request: str, done: Callable[[], bool], seconds: float) -> bool:
+        __tracebackhide__ = True
+        raise SkipTest("`ask` needs a person. Use `phone`, and run pytest with --tickwire-device.")
 
     def blur(self) -> None:
         self._fingers.clear()

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Any
 
-from tickwire.testing.finger import Finger, Phase
+from tickwire.testing.calls import Calls
+from tickwire.testing.finger import Contact, Phase
 
-if TYPE_CHECKING:
-    from playwright.sync_api import Page
-
-# As with a real finger, every event goes to the element that the touch started on.
+# As with a real finger, every event goes to the element that the touch started on. A game that a
+# test has turned on a real phone reaches past the screen, where no element is found.
 _DISPATCH = """([phase, changed, held]) => {
   const started = (window[Symbol.for("tickwire.synthetic")] ??= new Map());
   const describe = ([id, clientX, clientY]) => {
     if (!started.has(id)) {
-      const target = document.elementFromPoint(clientX, clientY) ?? document.documentElement;
+      const target = document.elementFromPoint(clientX, clientY)
+        ?? window.tickwire?.stage ?? document.documentElement;
       started.set(id, { target, isPrimary: held.length === 1 });
     }
     return { ...started.get(id), identifier: id, pointerId: id + 2, clientX, clientY };
@@ -41,9 +41,12 @@ _DISPATCH = """([phase, changed, held]) => {
 
 
 class SyntheticTouch:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Any) -> None:
         self._page = page
 
-    def change(self, phase: Phase, changed: Sequence[Finger], held: Sequence[Finger]) -> None:
+    def prepare(self) -> Calls:
+        yield from ()
+
+    def change(self, phase: Phase, changed: Sequence[Contact], held: Sequence[Contact]) -> Calls:
         rows = [[[finger._id, *finger.position] for finger in group] for group in (changed, held)]
-        self._page.evaluate(_DISPATCH, [phase, *rows])
+        yield self._page.evaluate(_DISPATCH, [phase, *rows])

@@ -1,28 +1,23 @@
-"""The browser's half of `phone`: a page in Chromium, given trusted input."""
+"""The browser's half of `phone`: one seat's page, in whichever browser the run has."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
+from unittest import SkipTest
 
 from tickwire.geometry import Vector2
 from tickwire.input import Key, MouseButton
 from tickwire.protocol.driver import Leave
-from tickwire.testing import chromium, keys
+from tickwire.testing import asking
+from tickwire.testing.browsers.window import PATIENCE_SECONDS, Handset
 from tickwire.testing.devices import Device
 from tickwire.testing.finger import Finger, Phase
-from tickwire.testing.fingers import Fingers
-from tickwire.testing.proxy import Proxy
-from tickwire.testing.trusted import NEXT_FRAME
 from tickwire.testing.wires import Wire
 
 if TYPE_CHECKING:
-    from playwright.sync_api import BrowserContext
-
     from tickwire.testing.served import ServedTable
-
-PATIENCE_SECONDS = 30.0
 
 _PIXELS_PER_NOTCH = 100
 _FLUSH = """() => {
@@ -46,18 +41,7 @@ _PASS_THROUGH = """(through) => {
 _LIVE = "window.tickwire?.live && tickwire.connection.seated"
 _OPENED = """!window.tickwire || tickwire.live || tickwire.state === "ended"
   || !document.getElementById("problem").hidden"""
-_RESIZED = """([width, height, turned]) => innerWidth === width && innerHeight === height
-  && (!turned || screen.orientation.type.startsWith(width > height ? "landscape" : "portrait"))"""
-_NEXT_WHEEL = """({
-  wheel: new Promise((resolve) => addEventListener("wheel", resolve, { once: true })),
-})"""
-_BLUR = """() => {
-  const thief = document.body.appendChild(document.createElement("iframe"));
-  thief.contentWindow.focus();
-  window.focus();
-  thief.remove();
-}"""
-# Under Playwright no tab is ever hidden, so the page is only told that it is.
+# A test cannot hide a tab, so the page is only told that it is.
 _SET_HIDDEN = """(hidden) => {
   const values = { hidden, visibilityState: hidden ? "hidden" : "visible" };
   for (const [name, value] of Object.entries(values)) {
@@ -67,33 +51,30 @@ _SET_HIDDEN = """(hidden) => {
 }"""
 
 
-class Handset(NamedTuple):
-    """What outlasts a visit: a browser's storage, and its own way to the server."""
-
-    context: BrowserContext
-    proxy: Proxy
-
-
 class Tab:
     """One visit to the game's page."""
 
     def __init__(self, table: ServedTable, handset: Handset, device: Device, seat: int) -> None:
         self.table = table
-        self.device = device
         self.seat = seat
-        self.page, self._session = chromium.new_page(handset.context, device, table.failures)
-        self.page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self.window = table.browser.open(handset, device)
+        self.page = self.window.page
         self._handset = handset
+        self._asked_for = device
         # Making these turns touch emulation on, which a desktop should not start with.
-        self._hand = Fingers(self.page) if device.mobile else None
+        self._hand = self.window.make_fingers() if self.window.device.mobile else None
         self._fingers: dict[int, Finger] = {}
         self._said: int | None = None
         """The page's last `seq` when it was last asked, or None if it had no connection."""
 
+    @property
+    def device(self) -> Device:
+        self.window.measure()
+        return self.window.device
+
     def visit(self, query: str) -> None:
         __tracebackhide__ = True
-        self._keep_notch()
-        self.page.goto(self._handset.proxy.url + query)
+        self.window.visit(query)
         self._await_opening()
 
     def flush(self) -> None:
@@ -119,7 +100,7 @@ class Tab:
         return self._wire.player.view.to_screen(point)
 
     def touch(self, phase: Phase, finger: int, point: Vector2) -> None:
-        self._hand = self._hand or Fingers(self.page)
+        self._hand = self._hand or self.window.make_fingers()
         if phase == "start":
             with self._aiming_at_game():
                 self._fingers[finger] = self._hand.press(*self.to_screen(point))
@@ -134,45 +115,36 @@ class Tab:
 
     def move_mouse(self, point: Vector2) -> None:
         with self._aiming_at_game():
-            self.page.mouse.move(*self.to_screen(point))
+            self.window.move_mouse(self.to_screen(point))
 
     def mouse_button(self, button: MouseButton, *, down: bool) -> None:
-        name: Any = MouseButton(button).name.lower()
         with self._aiming_at_game():
-            (self.page.mouse.down if down else self.page.mouse.up)(button=name)
+            self.window.mouse_button(MouseButton(button), down=down)
 
     def scroll(self, x: float, y: float) -> None:
-        # A wheel event goes by way of the compositor, and nothing else says that it has come.
-        heard = self.page.evaluate_handle(_NEXT_WHEEL)
-        self.page.mouse.wheel(-x * _PIXELS_PER_NOTCH, -y * _PIXELS_PER_NOTCH)
-        if x or y:
-            heard.evaluate("({ wheel }) => wheel.then(() => {})")
+        self.window.scroll(-x * _PIXELS_PER_NOTCH, -y * _PIXELS_PER_NOTCH)
 
     def key(self, key: Key, *, down: bool) -> None:
-        (self.page.keyboard.down if down else self.page.keyboard.up)(keys.browser_code(key))
+        self.window.key(key, down=down)
 
     def type(self, text: str) -> None:
-        for typed in text:
-            if keys.key_typing(typed) is not None:
-                self.page.keyboard.press(typed)
-                continue
-            # Playwright would insert this with no key event, which only a text field notices.
-            event = {"type": "keyDown", "key": typed, "text": typed}
-            self._session.send("Input.dispatchKeyEvent", event)
-            self._session.send("Input.dispatchKeyEvent", {"type": "keyUp", "key": typed})
+        self.window.type(text)
 
     def resize(self, device: Device) -> None:
-        self.device = device
-        chromium.set_insets(self._session, device)
-        self.page.set_viewport_size({"width": device.width, "height": device.height})
-        self.page.wait_for_function(_RESIZED, arg=[device.width, device.height, device.mobile])
-        self.page.evaluate(NEXT_FRAME)
+        self._asked_for = device
+        self.window.resize(device)
 
     def choose(self, outcome: str) -> None:
-        self.page.locator(f"dialog.sheet button[value={outcome}]").click()
+        self.window.choose(outcome)
+
+    def ask(self, request: str, done: Callable[[], bool], seconds: float) -> bool:
+        __tracebackhide__ = True
+        if not self.window.attended:
+            raise SkipTest("`ask` needs a person. Run pytest with --tickwire-device.")
+        return asking.ask(self.table, self.seat, self.page, request, done, seconds)
 
     def blur(self) -> None:
-        self.page.evaluate(_BLUR)
+        self.window.blur()
 
     def set_hidden(self, hidden: bool) -> None:
         self.page.evaluate(_SET_HIDDEN, hidden)
@@ -200,11 +172,10 @@ class Tab:
     def reload(self) -> None:
         __tracebackhide__ = True
         self._wire.stalled = False
-        self.page.goto("about:blank")
+        self.window.go_away()
         self.cancel_touches()
         self._handset.proxy.restore()
-        self._keep_notch()
-        self.page.go_back()
+        self.window.come_back()
         self._await_opening()
 
     def leave(self) -> None:
@@ -214,11 +185,11 @@ class Tab:
     def revisit(self) -> Tab:
         __tracebackhide__ = True
         self._handset.proxy.restore()
-        return self.table.reopen().open(self._handset, self.device)
+        return self.table.reopen().open(self._handset, self._asked_for)
 
     def stranger(self, device: Device) -> Tab:
         __tracebackhide__ = True
-        return self.table.reopen().open(self.table.new_handset(device), device)
+        return self.table.reopen().open(self.table.new_handset(), device)
 
     @property
     def _wire(self) -> Wire:
@@ -234,18 +205,11 @@ class Tab:
         if shared:
             self.page.evaluate(_PASS_THROUGH, False)
 
-    def _keep_notch(self) -> None:
-        # A page loads with the insets of its newest DevTools connection, and fingers open several.
-        if any(self.device.insets):
-            self._session = self.page.context.new_cdp_session(self.page)
-            chromium.set_insets(self._session, self.device)
-
     def _await_opening(self) -> None:
         __tracebackhide__ = True
         self.page.wait_for_function(_OPENED)
         if not self.page.evaluate(_LIVE):
             self.table.raise_crash()
             self.table.failures.check()
-            logged = (f"{m.text} {m.location['url']}" for m in self.page.console_messages())
-            shown = self.page.inner_text("body")
+            logged, shown = self.window.logged(), self.page.evaluate("document.body.innerText")
             raise RuntimeError("\n".join([f"The page did not open: {shown}", *logged]))

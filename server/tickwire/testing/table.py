@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Protocol
 
 from tickwire.geometry import Vector2
@@ -32,9 +33,10 @@ class Table(Protocol):
 class Page(Protocol):
     """One device's page. Its verbs only act; the table waits for their effects."""
 
-    device: Device
     seat: int
 
+    @property
+    def device(self) -> Device: ...
     @property
     def table(self) -> Table: ...
     def touch(self, phase: Phase, finger: int, point: Vector2) -> None: ...
@@ -47,6 +49,9 @@ class Page(Protocol):
     def resize(self, device: Device) -> None: ...
     def choose(self, outcome: str) -> None:
         """Press a button of the test ad or checkout on the screen."""
+
+    def ask(self, request: str, done: Callable[[], bool], seconds: float) -> bool:
+        """Have a person act, and return whether `done()` in time. Raises SkipTest if none can."""
 
     def blur(self) -> None: ...
     def set_hidden(self, hidden: bool) -> None: ...

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Any
 
-from tickwire.testing.finger import Finger, Phase
-
-if TYPE_CHECKING:
-    from playwright.sync_api import CDPSession, Page
+from tickwire.testing.calls import Calls
+from tickwire.testing.finger import Contact, Phase
 
 MOST_FINGERS = 16
 """One more wedges the DevTools connection."""
@@ -48,51 +46,55 @@ class TrustedTouch:
     from a new connection and cancelled there, and the rest are pressed again from another.
     """
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Any) -> None:
         self._page = page
-        page.add_init_script(_HIDE_HANDOVERS)
-        # Emulation lasts as long as the connection that asked for it.
-        self._emulation = self._connect()
-        self._emulation.send(
+        self._session: Any = None
+
+    def prepare(self) -> Calls:
+        yield self._page.add_init_script(_HIDE_HANDOVERS)
+        # Emulation lasts as long as the connection that asked for it, so this one stays open.
+        emulation = yield self._connect()
+        yield emulation.send(
             "Emulation.setTouchEmulationEnabled", {"enabled": True, "maxTouchPoints": MOST_FINGERS}
         )
-        self._emulation.send(
+        yield emulation.send(
             "Runtime.evaluate", {"expression": _HIDE_HANDOVERS, "includeCommandLineAPI": True}
         )
-        for frame in page.frames[1:]:
-            frame.evaluate(_HIDE_HANDOVERS)
-        self._session = self._connect()
+        for frame in self._page.frames[1:]:
+            yield frame.evaluate(_HIDE_HANDOVERS)
+        self._session = yield self._connect()
 
-    def change(self, phase: Phase, changed: Sequence[Finger], held: Sequence[Finger]) -> None:
+    def change(self, phase: Phase, changed: Sequence[Contact], held: Sequence[Contact]) -> Calls:
         if phase != "cancel":
-            self._dispatch(f"touch{phase.title()}", changed)
+            yield from self._dispatch(f"touch{phase.title()}", changed)
         elif not held:
-            self._dispatch("touchCancel", ())
+            yield from self._dispatch("touchCancel", ())
         else:
-            self._hand_over(changed)
-            self._dispatch("touchCancel", ())
-            self._hand_over(held)
+            yield from self._hand_over(changed)
+            yield from self._dispatch("touchCancel", ())
+            yield from self._hand_over(held)
 
-    def _hand_over(self, fingers: Sequence[Finger]) -> None:
-        self._session.detach()
-        self._session = self._connect()
-        self._set_hiding(True)
-        self._dispatch("touchStart", fingers)
-        self._set_hiding(False)
+    def _hand_over(self, fingers: Sequence[Contact]) -> Calls:
+        yield self._session.detach()
+        self._session = yield self._connect()
+        yield from self._set_hiding(True)
+        yield from self._dispatch("touchStart", fingers)
+        yield from self._set_hiding(False)
 
-    def _set_hiding(self, hiding: bool) -> None:
+    def _set_hiding(self, hiding: bool) -> Calls:
         for frame in self._page.frames:
-            frame.evaluate(_SET_HIDING, hiding)
+            yield frame.evaluate(_SET_HIDING, hiding)
 
-    def _dispatch(self, command: str, fingers: Sequence[Finger]) -> None:
+    def _dispatch(self, command: str, fingers: Sequence[Contact]) -> Calls:
         points = [{"id": finger._id, **finger.position._asdict()} for finger in fingers]
-        self._session.send("Input.dispatchTouchEvent", {"type": command, "touchPoints": points})
+        event = {"type": command, "touchPoints": points}
+        yield self._session.send("Input.dispatchTouchEvent", event)
         # The command may return before the page has the event, and a move waits for a frame.
         try:
-            self._page.evaluate(NEXT_FRAME)
+            yield self._page.evaluate(NEXT_FRAME)
         except Exception as error:
             if "context was destroyed" not in str(error):  # That is a touch following a link.
                 raise
 
-    def _connect(self) -> CDPSession:
+    def _connect(self) -> Any:
         return self._page.context.new_cdp_session(self._page)

@@ -3,242 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Self
+from pathlib import Path
+from typing import Self
 
-from tickwire.engine import Engine, Player
-from tickwire.geometry import Point, Vector2, checks
-from tickwire.input import Key, MouseButton
-from tickwire.protocol.server import Cue
-from tickwire.replay import RecordingRoom
-from tickwire.scene import Entity, Object
-from tickwire.testing import lookup
+from tickwire.geometry import Point, checks
+from tickwire.testing import lookup, reports
+from tickwire.testing.desk_verbs import DeskVerbs
 from tickwire.testing.devices import Device, choose_device
-from tickwire.testing.finger import Finger, Hand, Phase, path
-from tickwire.testing.keys import choose_key
-from tickwire.testing.sandbox import Sandbox
-from tickwire.testing.table import Page
-
-FRAME = 1 / 60
-
-Target = str | Entity | None
+from tickwire.testing.onlooker import Target
+from tickwire.testing.sight import Sight
+from tickwire.testing.touch_verbs import TouchVerbs
 
 
-class Visitor(Hand):
+class Visitor(TouchVerbs, DeskVerbs):
     """One seated device. Places are in canvas units, and time passes only in `step` and `wait`.
 
     Every verb returns once its effect has landed, and raises HandlerFailed if a handler did.
     A verb that takes a place takes a name, an object, `text="..."` or `at=(x, y)`.
     """
-
-    def __init__(self, page: Page) -> None:
-        super().__init__()
-        self._page = page
-        self._table = page.table
-        self._wire = page.table.room.wires[page.seat]
-
-    if not TYPE_CHECKING:  # A type checker would take any name for a verb.
-
-        def __getattr__(self, name: str) -> Any:
-            if name in ("page", "pixel", "screenshot"):
-                raise AttributeError(f"`play` has no browser, and so no {name}. Use `phone`.")
-            return object.__getattribute__(self, name)
-
-    @property
-    def room(self) -> RecordingRoom:
-        """The room, whose `save(path)` writes a recording of the test so far."""
-        return self._table.room
-
-    @property
-    def engine(self) -> Engine:
-        return self._table.room.engine
-
-    @property
-    def player(self) -> Player:
-        """This device as the game sees it."""
-        return self._wire.player
-
-    @property
-    def cues(self) -> list[Cue]:
-        """The one-off messages, such as sounds, that this device has been sent."""
-        return self._wire.cues
-
-    @property
-    def sandbox(self) -> Sandbox:
-        """Decides how this device's test ads and test checkouts end."""
-        return Sandbox(self._page, self.settle)
-
-    def find(self, name: str | None = None, *, text: str | None = None) -> Any:
-        """What this player sees by that name or text. Raises LookupError, with what there is."""
-        __tracebackhide__ = True
-        return lookup.find(self.player, name, text)
-
-    def find_all(self, name: str | None = None, *, text: str | None = None) -> list[Any]:
-        return lookup.find_all(self.player, name, text)
-
-    def locate(self, target: Target = None, *, text: str | None = None) -> Vector2:
-        """The middle of an object, shown or not."""
-        __tracebackhide__ = True
-        entity = target if isinstance(target, Entity) else self.find(target, text=text)
-        return lookup.centre_of(self.player, entity)
-
-    def settle(self) -> None:
-        """Deliver what the test did behind the verbs' back, with no time passing."""
-        __tracebackhide__ = True
-        self._table.settle()
-        self._table.failures.check()
-
-    def step(self, frames: int = 1, *, dt: float = FRAME) -> None:
-        """Run frames of `dt` seconds each."""
-        __tracebackhide__ = True
-        if not isinstance(frames, int):
-            raise TypeError(f"step counts whole frames, not {frames!r}. Use wait(seconds).")
-        self._table.step(frames, checks.checked("dt", checks.not_negative, dt))
-        self.settle()
-
-    def wait_for_background(self, seconds: float = 10.0) -> None:
-        """Wait in real time for all of `run_in_background`'s work, and run the frame after it."""
-        __tracebackhide__ = True
-        if not self.engine.__core__.services.background.wait(seconds):
-            raise TimeoutError(f"Background work was still running after {seconds:g} seconds.")
-        self.step()
-
-    def wait(self, seconds: float) -> None:
-        """Run this much game time, at 60 frames a second."""
-        __tracebackhide__ = True
-        self.step(round(seconds / FRAME))
-
-    def wait_until(self, done: Callable[[], object], *, seconds: float = 10.0) -> None:
-        """Run frames until `done()` is true. Fails the test after this much game time.
-
-        A `find` in it that finds nothing counts as false, until the time is up.
-        """
-        __tracebackhide__ = True
-        for _ in range(round(seconds / FRAME)):
-            with suppress(lookup.NotFound):
-                if done():
-                    return
-            self.step()
-        if not done():
-            raise AssertionError(f"The condition was still false after {seconds:g} s of game time.")
-
-    def press(
-        self,
-        target: Target = None,
-        *,
-        text: str | None = None,
-        at: Point | None = None,
-        name: str = "",
-    ) -> Finger:
-        """Put a new finger down, and keep it there. Its `name` is by default its target's."""
-        __tracebackhide__ = True
-        aimed_at = target.name if isinstance(target, Entity) else target or text or ""
-        return self._press(self._aim(target, text, at), name or aimed_at)
-
-    def tap(
-        self, target: Target = None, *, text: str | None = None, at: Point | None = None
-    ) -> None:
-        __tracebackhide__ = True
-        self.press(target, text=text, at=at).lift()
-
-    def drag(
-        self,
-        target: Target = None,
-        *,
-        text: str | None = None,
-        at: Point | None = None,
-        to: str | Entity | Point | None = None,
-        by: Point | None = None,
-        steps: int = 4,
-    ) -> None:
-        """Press, slide `to` an object or point or `by` an offset, and lift."""
-        __tracebackhide__ = True
-        if (to is None) == (by is None):
-            raise TypeError("drag needs either to= or by=.")
-        start = self._aim(target, text, at)
-        end = self.locate(to) if isinstance(to, str | Entity) else to or start + (by or (0, 0))
-        finger = self._press(start, "drag")
-        finger.move_to(*end, steps=steps)
-        finger.lift()
-
-    def pinch(
-        self,
-        target: Target = None,
-        *,
-        at: Point | None = None,
-        start: float = 100.0,
-        end: float = 200.0,
-        steps: int = 4,
-    ) -> None:
-        """Press two fingers side by side, `start` apart, move them to `end` apart, and lift."""
-        __tracebackhide__ = True
-        centre = self._aim(target, None, at)
-        sides = {side: self._press(centre + Vector2(side * start), "pinch") for side in (-0.5, 0.5)}
-        for gap, _ in path(Vector2(start), (end, 0), steps):
-            for side, finger in sides.items():
-                finger.move_to(*(centre + Vector2(side * gap)))
-        for finger in sides.values():
-            finger.lift()
-
-    def hover(
-        self, target: Target = None, *, text: str | None = None, at: Point | None = None
-    ) -> None:
-        """Move the mouse. With a button down, that drags."""
-        __tracebackhide__ = True
-        self._page.move_mouse(self._aim(target, text, at))
-        self.settle()
-
-    def mouse_down(self, button: MouseButton = MouseButton.LEFT) -> None:
-        __tracebackhide__ = True
-        self._page.mouse_button(button, down=True)
-        self.settle()
-
-    def mouse_up(self, button: MouseButton = MouseButton.LEFT) -> None:
-        __tracebackhide__ = True
-        self._page.mouse_button(button, down=False)
-        self.settle()
-
-    def click(
-        self,
-        target: Target = None,
-        *,
-        text: str | None = None,
-        at: Point | None = None,
-        button: MouseButton = MouseButton.LEFT,
-    ) -> None:
-        __tracebackhide__ = True
-        self.hover(target, text=text, at=at)
-        self.mouse_down(button)
-        self.mouse_up(button)
-
-    def scroll(self, x: float, y: float) -> None:
-        """Turn the wheel by this many notches, as `on_mouse_scroll` reports them."""
-        __tracebackhide__ = True
-        self._page.scroll(x, y)
-        self.settle()
-
-    def key_down(self, key: Key | str) -> None:
-        """Hold a key, given as `Key.LEFT` or `"left"`. Given again, it repeats."""
-        __tracebackhide__ = True
-        self._page.key(choose_key(key), down=True)
-        self.settle()
-
-    def key_up(self, key: Key | str) -> None:
-        __tracebackhide__ = True
-        self._page.key(choose_key(key), down=False)
-        self.settle()
-
-    def key(self, key: Key | str) -> None:
-        """Press and release a key."""
-        __tracebackhide__ = True
-        self.key_down(key)
-        self.key_up(key)
-
-    def type(self, text: str) -> None:
-        """Type characters into the game, or into the text field that has the focus."""
-        __tracebackhide__ = True
-        self._page.type(text)
-        self.settle()
 
     def rotate(self) -> None:
         """Give the device a quarter turn, which cancels whatever it holds."""
@@ -265,17 +47,22 @@ class Visitor(Hand):
         self.settle()
 
     def foreground(self) -> None:
+        """Show the page again, after `background`."""
         __tracebackhide__ = True
         self._page.set_hidden(False)
         self.settle()
 
-    def lag(self, latency: float, jitter: float = 0.0) -> None:
+    def lag(self, latency: float = 0.0, jitter: float = 0.0, bandwidth: float = 0.0) -> None:
         """Make a round trip take `latency` seconds of game time, and up to `jitter` more.
 
+        `bandwidth` is the bits a second that the link carries toward the page, or 0 for no limit.
         From then on a verb returns once it is sent, and its effect lands in later steps.
         """
-        self._wire.latency = checks.checked("latency", checks.not_negative, latency)
-        self._wire.jitter = checks.checked("jitter", checks.not_negative, jitter)
+        given = {"latency": latency, "jitter": jitter, "bandwidth": bandwidth}
+        checked = [checks.checked(name, checks.not_negative, n) for name, n in given.items()]
+        if not self._wire.slow and not self._wire.outbound:
+            self._wire.sight = Sight(self.player)
+        self._wire.latency, self._wire.jitter, self._wire.bandwidth = checked
 
     def drop(self) -> None:
         """Close the connection, and keep the device offline until `restore`."""
@@ -341,26 +128,42 @@ class Visitor(Hand):
         other.settle()
         return other
 
-    def _aim(self, target: Target, text: str | None, at: Point | None) -> Vector2:
-        __tracebackhide__ = True
-        if not isinstance(target, str | Entity | None) or (at is None) == (target is text is None):
-            raise TypeError('Say where, in one way: a name, an object, text="..." or at=(x, y).')
-        if at is not None:
-            return checks.point(at)
-        entity = target if isinstance(target, Entity) else self.find(target, text=text)
-        if isinstance(entity, Object) and not entity.shown:
-            raise LookupError(f"{entity!r} is hidden. To aim there anyway, use at=locate(...).")
-        return self.locate(entity)
+    def ask(self, request: str, *, until: Callable[[], object], seconds: float = 60.0) -> None:
+        """Show a `request` to the person at the phone, and run in real time until `until()` is true.
 
-    def _touch(self, phase: Phase, finger: Finger) -> None:
+        The game then stays as `until` saw it, up to the next verb. The test fails if that takes
+        more than `seconds`, and is skipped if the run has no person to ask.
+        """
         __tracebackhide__ = True
-        self._page.touch(phase, finger._id, finger.position)
-        self.settle()
+        if not callable(until):
+            raise TypeError(f"until takes a function, such as lambda: cancels, not {until!r}.")
+        request = checks.checked("request", checks.text, request)
+        seconds = checks.checked("seconds", checks.positive, seconds)
 
-    def _cancel_touches(self, fingers: list[Finger]) -> None:
-        __tracebackhide__ = True
-        self._page.cancel_touches()
+        def done() -> bool:
+            __tracebackhide__ = True
+            self._table.failures.check()
+            return lookup.holds(until)
+
         self.settle()
+        if not self._page.ask(request, done, seconds) and not until():
+            raise AssertionError(f"{request!r} was still not done after {seconds:g} seconds.")
+
+    def replay_report(
+        self,
+        report: Path | str,
+        trial: str | None = None,
+        *,
+        on: Target | Point = None,
+    ) -> None:
+        """Do to this game what a device did in Touch Lab, with the same timing in game time.
+
+        `report` is the report's JSON file, and `trial` one of its trials, or None for each in
+        turn. The device's screen is stretched over the canvas. If `on` gives a name, an object
+        or a point, each trial is shifted so that its first finger lands there.
+        """
+        __tracebackhide__ = True
+        reports.replay(self, Path(report), trial, on)
 
     def _require_seat(self) -> None:
         __tracebackhide__ = True

@@ -17,9 +17,11 @@ from tickwire.game import Game
 from tickwire.protocol import client, server
 from tickwire.protocol.driver import Drop, Hangup, Join, Leave, Output, RoomMessage, Send
 from tickwire.replay import RecordingRoom
+from tickwire.testing.sight import Sight
 
 # Sixtieths of a second do not add up exactly.
 _ROUNDING = 1e-9
+_PRESSES = (client.TouchStart, client.MouseDown, client.KeyDown)
 
 _decoder: msgspec.msgpack.Decoder[server.ServerMessage] = msgspec.msgpack.Decoder(
     server.ServerMessage
@@ -38,7 +40,11 @@ class Wire:
     busy_until: float = 0.0
     seen: int = 0
     """The time of the last frame that this wire gave to the page."""
+    sight: Sight | None = None
+    """Where that frame had everything. It is noted only while frames arrive late."""
     stalled: bool = False
+    by_hand: bool = False
+    """Whether a person is making the input, which then waits for a step, so as to race no test."""
     cues: list[server.Cue] = field(default_factory=list)
     last_cue: int = 0
     connected: bool = False
@@ -48,7 +54,7 @@ class Wire:
     """The last frame that this wire gave to the page."""
     acknowledged: int = 0
     inbound: deque[tuple[float, RoomMessage]] = field(default_factory=deque)
-    outbound: deque[tuple[float, Send]] = field(default_factory=deque)
+    outbound: deque[tuple[float, Send, Sight | None]] = field(default_factory=deque)
 
     @property
     def slow(self) -> bool:
@@ -87,10 +93,11 @@ class WiredRoom(RecordingRoom):
                 if self.heartbeats and message.seq:
                     seen = wire.seen if wire.slow else None
                     message = msgspec.structs.replace(message, seen=seen)
-            if due > self.time or wire.inbound:
+            if due > self.time or wire.inbound or wire.by_hand:
                 wire.inbound.append((due, message))
                 return
         elif isinstance(message, Join | Drop | Leave):
+            self._deliver(seat, self.time)
             wire.reset(connected=isinstance(message, Join))
         with self._noting_crash():
             super().receive(seat, message)
@@ -100,8 +107,7 @@ class WiredRoom(RecordingRoom):
     def step(self, dt: float) -> None:
         with self._noting_crash():
             for seat, wire in self.wires.items():
-                while wire.inbound and wire.inbound[0][0] <= self.time + dt + _ROUNDING:
-                    super().receive(seat, wire.inbound.popleft()[1])
+                self._deliver(seat, self.time + dt, one_press=wire.by_hand)
                 if self.heartbeats and not wire.stalled and self._going_quiet(seat, dt):
                     super().receive(seat, client.Ack(0))
             super().step(dt)
@@ -113,7 +119,9 @@ class WiredRoom(RecordingRoom):
         for output in drained:
             wire = self.wires[output.seat]
             if isinstance(output, Send):
-                wire.outbound.append((self._due(wire) + self._carry(wire, output), output))
+                due = self._due(wire) + self._carry(wire, output)
+                late = wire.slow or wire.outbound
+                wire.outbound.append((due, output, Sight(wire.player) if late else None))
                 outputs += self._arrivals(wire)
             else:
                 outputs.append(output)
@@ -128,6 +136,23 @@ class WiredRoom(RecordingRoom):
         if not self.wires[seat].stalled:
             self.wires[seat].stalled = True
             super().receive(seat, client.Ack(0))
+
+    def end_hand_play(self) -> None:
+        """Take input as it comes again, starting with what a person made since the last step."""
+        for seat, wire in self.wires.items():
+            if wire.by_hand:
+                wire.by_hand = False
+                self._deliver(seat, self.time)
+
+    def _deliver(self, seat: int, time: float, *, one_press: bool = False) -> None:
+        """Give the room what is due by then. `one_press` leaves even a quick tap a frame down."""
+        inbound = self.wires[seat].inbound
+        while inbound and inbound[0][0] <= time + _ROUNDING:
+            message = inbound.popleft()[1]
+            with self._noting_crash():
+                super().receive(seat, message)
+            if one_press and isinstance(message, _PRESSES):
+                return
 
     def _going_quiet(self, seat: int, dt: float) -> bool:
         silence = self.silence(seat)
@@ -148,7 +173,7 @@ class WiredRoom(RecordingRoom):
 
     def _arrivals(self, wire: Wire) -> Iterator[Send]:
         while wire.outbound and wire.outbound[0][0] <= self.time + _ROUNDING:
-            send = wire.outbound.popleft()[1]
+            _, send, wire.sight = wire.outbound.popleft()
             if isinstance(frame := _decoder.decode(send.data), server.Frame):
                 for cue in frame.cues:
                     # A numbered cue may come again after a drop; one numbered 0 never does.
