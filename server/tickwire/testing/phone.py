@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import io
 import secrets
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-
-from PIL import Image
 
 from tickwire.game import Game
 from tickwire.geometry import Vector2
@@ -43,7 +40,7 @@ class PhoneVisitor(Visitor):
 
     @property
     def trusted(self) -> bool:
-        """Whether the page takes this player's touches for real ones. If not, they are synthetic."""
+        """Whether the page takes this player's touches for real ones, and not synthetic."""
         return self._page.window.trusted
 
     @property
@@ -60,15 +57,13 @@ class PhoneVisitor(Visitor):
     def pixel(self, x: float, y: float) -> tuple[int, int, int]:
         """The red, green and blue, from 0 to 255, that the screen shows at a canvas point."""
         __tracebackhide__ = True
-        with Image.open(io.BytesIO(self.screenshot())) as image:
-            left, top = self._page.to_screen(Vector2(x, y)) * self._page.device.ratio
-            if not (0 <= left < image.width and 0 <= top < image.height):
-                raise ValueError(f"The canvas point ({x:g}, {y:g}) is off the screen.")
-            red, green, blue = (
-                image.convert("RGB")
-                .crop((int(left), int(top), int(left) + 1, int(top) + 1))
-                .tobytes()
-            )
+        self.settle()
+        window = self._page.window
+        left, top = self._page.to_screen(Vector2(x, y)) * self._page.device.ratio
+        if not (0 <= left < window.pixels[0] and 0 <= top < window.pixels[1]):
+            raise ValueError(f"The canvas point ({x:g}, {y:g}) is off the screen.")
+        picture = window.picture_from(int(left), int(top))
+        red, green, blue = picture.crop((0, 0, 1, 1)).convert("RGB").tobytes()
         return red, green, blue
 
 

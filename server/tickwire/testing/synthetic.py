@@ -27,7 +27,12 @@ _DISPATCH = """([phase, changed, held]) => {
   const changedTouches = changed.map(describe);
   for (const finger of changedTouches) {
     const fields = { ...common, ...finger, pointerType: "touch", button, buttons };
-    finger.target.dispatchEvent(new PointerEvent(`pointer${type}`, fields));
+    const event = new PointerEvent(`pointer${type}`, fields);
+    // WebKit would round these down, although its real touches have fractions.
+    for (const axis of ["clientX", "clientY"]) {
+      Object.defineProperty(event, axis, { value: finger[axis] });
+    }
+    finger.target.dispatchEvent(event);
   }
   // A desktop browser may have no Touch to construct, so these are plain events.
   const touches = held.map(describe);

@@ -39,7 +39,7 @@ _KNOWN_DEVICE = """if (location.host) {
 
 
 class DrivenBrowser:
-    """Gives each device a context of its own. `devtools` is whether it takes Chromium's commands."""
+    """Gives each device its own context. `devtools` is whether it takes Chromium's commands."""
 
     def __init__(self, browser: Browser, *, devtools: bool, headed: bool, trace: bool) -> None:
         self._browser = browser

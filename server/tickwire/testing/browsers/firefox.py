@@ -43,7 +43,7 @@ class Firefox:
     def navigate(self, url: str) -> None:
         self.send("browsingContext.navigate", context=self.tab, url=url, wait="complete")
 
-    def make_space(self, width: int, height: int) -> None:
+    def resize(self, width: int, height: int) -> None:
         viewport = {"width": width, "height": height}
         self.send("browsingContext.setViewport", context=self.tab, viewport=viewport)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import math
 from typing import Protocol
 
 from PIL import Image
@@ -17,25 +16,27 @@ from tickwire.testing.devices import Device
 from tickwire.testing.server import LOOPBACK
 from tickwire.testing.trusted import NEXT_FRAME
 
+# With no graphics card, every pixel of the window costs time in every frame.
+_WINDOW = (480, 320)
+_WATCHED_WINDOW = (1280, 940)
+
 # All frames lie in one corner, as a browser stops drawing one that is out of sight.
-_PLACE = """([name, width, height, ratio, src]) => {
+_PLACE = """([name, src, width, height, ratio, left, top]) => {
   let frame = document.getElementById(name);
   if (!frame) {
     frame = Object.assign(document.createElement("iframe"), { id: name, name, src });
     frame.allow = "autoplay; gamepad";
   }
   for (const other of document.querySelectorAll("iframe")) other.style.zIndex = 0;
-  const scale = `scale(${ratio / devicePixelRatio})`;
-  Object.assign(frame.style, { width: `${width}px`, height: `${height}px`, transform: scale });
-  frame.style.zIndex = 1;
+  Object.assign(frame.style, { width: `${width}px`, height: `${height}px`, zIndex: 1 });
+  frame.style.transform =
+    `scale(${1 / devicePixelRatio}) translate(${-left}px, ${-top}px) scale(${ratio})`;
   if (!frame.isConnected) document.body.append(frame);
 }"""
 _SET_INSETS = """([left, top, right, bottom]) => {
   document.getElementById("insets").style.padding = `${top}px ${right}px ${bottom}px ${left}px`;
 }"""
 _SIZED = "([width, height]) => innerWidth === width && innerHeight === height"
-_ROOMY = """([width, height]) =>
-  innerWidth * devicePixelRatio >= width && innerHeight * devicePixelRatio >= height"""
 
 
 class Driver(Protocol):
@@ -44,8 +45,8 @@ class Driver(Protocol):
     @property
     def name(self) -> str: ...
     def navigate(self, url: str) -> None: ...
-    def make_space(self, width: int, height: int) -> None:
-        """Give the page at least this many pixels."""
+    def resize(self, width: int, height: int) -> None:
+        """Give the page about this many pixels."""
 
     def screenshot(self) -> bytes: ...
 
@@ -53,9 +54,9 @@ class Driver(Protocol):
 class FramedBrowser:
     def __init__(self, driver: Driver, gateway: Gateway, *, headed: bool) -> None:
         self.description = f"{driver.name}. All input is synthetic."
-        self.driver = driver
         self.headed = headed
         self._gateway = gateway
+        driver.resize(*(_WATCHED_WINDOW if headed else _WINDOW))
         driver.navigate(f"http://{LOOPBACK}:{gateway.port}{gateway.home}")
         if not (line := gateway.await_waiting(PATIENCE_SECONDS)):
             raise TickwireError(f"{driver.name} started, but did not load the page it was given.")
@@ -82,31 +83,41 @@ class _Frame(AgentWindow):
         self.page.wait_for_function(_SIZED, arg=[device.width, device.height])
         self.page.evaluate(NEXT_FRAME)
 
+    def picture_from(self, left: int, top: int) -> Image.Image:
+        self._place(left=left, top=top)
+        self._browser.home.evaluate(NEXT_FRAME)
+        tile = Image.open(io.BytesIO(self._browser.home.screenshot()))
+        self._place()
+        return tile
+
     def _describe_screen(self) -> None:
         self._passage.settings["screen"] = {
             "ratio": self.device.ratio,
             "insets": self.device.insets,
         }
 
-    def _place(self, path: str = "") -> None:
+    def _place(self, path: str = "", left: int = 0, top: int = 0) -> None:
+        """Bring the frame to the front, with that one of its pixels in the window's corner."""
         width, height, ratio, *_ = self.device
-        self._browser.home.evaluate(_PLACE, [self._passage.key, width, height, ratio, path])
+        where = [self._passage.key, path, width, height, ratio, left, top]
+        self._browser.home.evaluate(_PLACE, where)
 
     def _enter(self, path: str) -> None:
         self._place(path)
 
     def _capture(self) -> bytes:
-        home, device = self._browser.home, self.device
-        size = [math.ceil(side * device.ratio) for side in (device.width, device.height)]
-        if not home.evaluate(_ROOMY, size):
-            self._browser.driver.make_space(*size)
-            home.wait_for_function(_ROOMY, arg=size)
-        self._place()
-        home.evaluate(NEXT_FRAME)
-        cropped = io.BytesIO()
-        with Image.open(io.BytesIO(home.screenshot())) as image:
-            image.crop((0, 0, size[0], size[1])).save(cropped, "PNG", compress_level=1)
-        return cropped.getvalue()
+        width, height = self.pixels
+        whole = Image.new("RGB", (width, height))
+        top = 0
+        while top < height:
+            left = 0
+            while left < width:
+                whole.paste(tile := self.picture_from(left, top), (left, top))
+                left += tile.width
+            top += tile.height
+        picture = io.BytesIO()
+        whole.save(picture, "PNG")
+        return picture.getvalue()
 
     def _close(self) -> None:
         remove = "(name) => document.getElementById(name)?.remove()"

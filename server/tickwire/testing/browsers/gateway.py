@@ -105,7 +105,8 @@ class Gateway:
 
     async def _home_agent(self, page: WebSocket) -> None:
         if not self._token.admits(page):
-            return await page.close()
+            await page.close()
+            return
         await _converse(page, self._waiting.setdefault(page.query_params.get("tab", ""), Line()))
 
     async def _visit_agent(self, page: WebSocket) -> None:
@@ -140,7 +141,8 @@ class Gateway:
     async def _relay(self, page: WebSocket) -> None:
         passage = self._passages.get(page.path_params["key"])
         if passage is None or not passage.open:
-            return await page.close()
+            await page.close()
+            return
         with suppress(OSError, WebSocketException, WebSocketDisconnect):
             async with connect(
                 f"ws://{LOOPBACK}:{passage.port}/ws",

@@ -52,7 +52,7 @@ class Program:
         return self.await_ready(lambda: re.search(rf"(?m){pattern}\s*\n", self.output))[1]
 
     def await_ready(self, ready: Callable[[], T | None]) -> T:
-        """The first true value of `ready()`. Raises TickwireError, with the program's last words."""
+        """The first true value of `ready()`. Raises TickwireError, with what the program said."""
         deadline = time.monotonic() + STARTING_SECONDS
         while not (result := ready()):
             if self._process.poll() is not None or time.monotonic() > deadline:

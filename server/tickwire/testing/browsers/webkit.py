@@ -16,11 +16,11 @@ from tickwire.errors import TickwireError
 from tickwire.testing.browsers.programs import STARTING_SECONDS, Program
 from tickwire.testing.server import LOOPBACK
 
-_SCREEN = "3000x3000x24"
-_TOOLBAR_PIXELS = 100
+_SCREEN = "1024x768x24"
+_TOOLBAR_PIXELS = 40
 _SETTINGS = {
-    "NO_AT_BRIDGE": "1",
-    "GTK_A11Y": "none",
+    "NO_AT_BRIDGE": "1",  # There may be no accessibility bus to wait for.
+    "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
     "no_proxy": LOOPBACK,
 }
 
@@ -36,7 +36,7 @@ class WebKit:
     def navigate(self, url: str) -> None:
         self._send("POST", "/url", url=url)
 
-    def make_space(self, width: int, height: int) -> None:
+    def resize(self, width: int, height: int) -> None:
         self._send("POST", "/window/rect", width=width, height=height + _TOOLBAR_PIXELS)
 
     def screenshot(self) -> bytes:

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import io
+import math
 from abc import ABC, abstractmethod
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
+
+from PIL import Image
 
 from tickwire.geometry import Vector2
 from tickwire.input import Key, Modifier, MouseButton
@@ -89,6 +93,17 @@ class Window(ABC):
 
     def measure(self) -> None:  # noqa: B027
         """Read `device` from a real screen, which the test did not choose and a person can turn."""
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        """The screen's width and height, in its own pixels."""
+        width, height, ratio, *_ = self.device
+        return math.floor(width * ratio + 0.5), math.floor(height * ratio + 0.5)
+
+    def picture_from(self, left: int, top: int) -> Image.Image:
+        """Some of the screen, with that one of its pixels in the top left corner."""
+        image = Image.open(io.BytesIO(self.page.screenshot()))
+        return image.crop((left, top, image.width, image.height))
 
     def logged(self) -> list[str]:
         """What the page has written to its console, if that can be known."""

@@ -23,5 +23,10 @@
     target.dispatchEvent(new PointerEvent("pointerover", init));
     if (!before) stage.dispatchEvent(new PointerEvent("pointerenter", { ...init, bubbles: false }));
   }
-  target.dispatchEvent(new PointerEvent(type, init));
+  const event = new PointerEvent(type, init);
+  // WebKit would round these down.
+  for (const axis of ["clientX", "clientY"]) {
+    Object.defineProperty(event, axis, { value: fields[axis] });
+  }
+  target.dispatchEvent(event);
 };
