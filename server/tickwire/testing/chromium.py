@@ -50,10 +50,16 @@ class OwnPlaywright:
             asyncio._set_running_loop(None)
 
 
+def chromium_path(playwright: Playwright) -> str:
+    """Playwright's Chromium, or else one on PATH, or else where Playwright's would be."""
+    own = playwright.chromium.executable_path
+    return own if Path(own).exists() else next(filter(None, map(shutil.which, _NAMES)), own)
+
+
 def launch_chromium(playwright: Playwright, *, headed: bool = False) -> Browser:
     """Launch Playwright's Chromium, or else one on PATH."""
-    own = Path(playwright.chromium.executable_path).exists()
-    found = None if own else next(filter(None, map(shutil.which, _NAMES)), None)
+    path = chromium_path(playwright)
+    found = None if path == playwright.chromium.executable_path else path
     args = [f"--disable-features={_DISABLED_FEATURES}"] if found else []
     return playwright.chromium.launch(executable_path=found, headless=not headed, args=args)
 

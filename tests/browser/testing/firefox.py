@@ -1,31 +1,12 @@
-"""Drives a stock Firefox through WebDriver BiDi, whose touches are trusted."""
+"""Trusted touches in a stock Firefox, through WebDriver BiDi."""
 
 import json
-import re
-import shutil
-import subprocess
-from contextlib import contextmanager
-from itertools import count
-from threading import Thread
-
-from websockets.sync.client import connect
-
-# With no name lookups, the browser can reach only the test's own server.
-PREFERENCES = 'user_pref("network.dns.disabled", true);'
 
 
-class Firefox:
-    def __init__(self, socket):
-        self._socket = socket
-        self._ids = count(1)
-        self.version = self.send("session.new", capabilities={})["capabilities"]["browserVersion"]
+class TouchedFirefox:
+    def __init__(self, firefox):
+        self.send = firefox.send
         self.tab = None
-
-    def send(self, method, **params):
-        self._socket.send(json.dumps({"id": next(self._ids), "method": method, "params": params}))
-        reply = json.loads(self._socket.recv(timeout=60))
-        assert reply["type"] == "success", reply
-        return reply["result"]
 
     def new_tab(self):
         return self.send("browsingContext.create", type="tab")["context"]
@@ -63,27 +44,3 @@ class Firefox:
     def _touch(self, finger, *actions):
         source = {"type": "pointer", "id": finger, "parameters": {"pointerType": "touch"}}
         self.send("input.performActions", context=self.tab, actions=[source | {"actions": actions}])
-
-
-@contextmanager
-def launch(profile):
-    program = shutil.which("firefox") or shutil.which("firefox-esr")
-    assert program, "This run needs firefox or firefox-esr on PATH."
-    (profile / "user.js").write_text(PREFERENCES)
-    command = [
-        program,
-        "--headless",
-        "--no-remote",
-        "--profile",
-        profile,
-        "--remote-debugging-port=0",
-    ]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            addresses = (re.search(r"BiDi listening on (\S+)", line) for line in process.stderr)
-            address = next(filter(None, addresses))[1]
-            Thread(target=process.stderr.read, daemon=True).start()
-            with connect(f"{address}/session", proxy=None) as socket:
-                yield Firefox(socket)
-        finally:
-            process.terminate()

@@ -3,7 +3,7 @@ from urllib.parse import quote
 
 import pytest
 
-from tickwire.testing import Fingers
+from tickwire.testing import AsyncFingers, Fingers
 
 PAD = """<meta name=viewport content="width=device-width">
 <body style="margin: 0; height: 100vh; touch-action: none"><script>
@@ -76,3 +76,16 @@ def test_a_seventeenth_finger_and_a_lifted_one_are_refused(tickwire_page):
     with pytest.raises(RuntimeError, match=r"'f3'.* already lifted"):
         held[3].move_by(1, 1)
     assert page.evaluate("log.slice(15)") == ["down 15", "up 3"]
+
+
+def test_a_slide_with_a_duration_takes_at_least_that_long_and_ends_on_its_point(tickwire_page):
+    page = tickwire_page()
+    fingers = Fingers(page)
+    page.goto(URL)
+    page.evaluate("onpointerdown = (e) => (first = e); onpointerup = (e) => (last = e); 0")
+    finger = fingers.press(50, 100)
+    finger.move_to(250, 100, duration=0.3)
+    finger.lift()
+    assert page.evaluate("[last.timeStamp - first.timeStamp >= 300, last.x]") == [True, 250]
+    with pytest.raises(TypeError, match="Use Fingers"):
+        AsyncFingers(page)

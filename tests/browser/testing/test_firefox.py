@@ -1,21 +1,22 @@
-"""The core touch cases in Firefox: `pytest -m optin tests/browser/testing/test_firefox.py`."""
+"""Trusted touches in Firefox: `pytest -m optin tests/browser/testing/test_firefox.py`."""
 
 from queue import Queue
 from types import SimpleNamespace
 
 import pytest
 
-from tests.browser.testing.firefox import launch
+from tests.browser.testing.firefox import TouchedFirefox
 from tickwire import Game, Scaling
 from tickwire.testing import Fingers, Proxy, serve
+from tickwire.testing.browsers.firefox import launch_firefox
 
 pytestmark = pytest.mark.optin
 
 
 @pytest.fixture(scope="module")
-def firefox(tmp_path_factory):
-    with launch(tmp_path_factory.mktemp("profile")) as firefox:
-        yield firefox
+def firefox():
+    with launch_firefox() as firefox:
+        yield TouchedFirefox(firefox)
 
 
 @pytest.fixture

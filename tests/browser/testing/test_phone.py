@@ -1,10 +1,16 @@
 import io
+from contextlib import closing
+from zipfile import is_zipfile
 
 import pytest
 from PIL import Image
 
 from tests.testing.games import make_game
+from tickwire import Button, TextEdit
 from tickwire.testing import Fingers, HandlerFailed, serve
+from tickwire.testing.browsers.driven import DrivenBrowser
+from tickwire.testing.failures import FailureWatch
+from tickwire.testing.phone import PhoneLauncher
 
 RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
 
@@ -39,7 +45,7 @@ def test_settle_lands_what_was_done_to_the_page_directly(phone):
 def test_an_uncaught_page_error_fails_the_next_verb(phone):
     player = phone(make_game())
     player.page.evaluate("addEventListener('pointerdown', () => missing())")
-    with pytest.raises(HandlerFailed, match="missing is not defined"):
+    with pytest.raises(HandlerFailed, match=r"ReferenceError.*missing"):
         player.press("fire")
 
 
@@ -57,3 +63,34 @@ def test_a_served_game_runs_in_real_time_for_a_raw_page(tickwire_page):
         assert server.call(engine.input.get_touches) == [(1, (200, 200))]
         assert engine.settings["touches"] == 2
         assert engine.frame_count > 0
+
+
+def test_typing_and_the_mouse_reach_a_text_field_and_a_button(phone):
+    def setup(engine):
+        field = TextEdit(engine.scene, position=(20, 20), name="field")
+        button = Button(engine.scene, "Shout", position=(20, 200))
+        button.on_click.add("shout", lambda x, y: setattr(field, "text", field.text.upper()))
+
+    player = phone(make_game(setup))
+    player.tap("field")
+    player.type("Zoë!")
+    player.key("backspace")
+    player.click(text="Shout")
+    assert player.find("field").text == "ZOË"
+
+
+def test_the_route_for_playwrights_other_engines_needs_no_devtools(tickwire_browser, tmp_path):
+    """Chromium stands in for Playwright's WebKit and Firefox here."""
+    browser = DrivenBrowser(tickwire_browser, devtools=False, headed=False, trace=True)
+    with closing(FailureWatch()) as failures:
+        phone = PhoneLauncher(failures, browser, tmp_path)
+        with phone._cleanup:
+            player = phone(make_game(), device="iphone")
+            stick, _ = player.press("stick"), player.press("fire")
+            stick.cancel()
+            assert (player.trusted, player.engine.input.num_touches()) == (False, 1)
+            assert player.player.__core__.screen.insets == (0, 47, 0, 34)
+            player.rotate()
+            assert player.player.__core__.screen.insets == (47, 0, 34, 0)
+            assert player.engine.input.num_touches() == 0
+    assert is_zipfile(tmp_path / "trace-1.zip")

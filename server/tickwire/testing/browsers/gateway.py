@@ -163,7 +163,7 @@ class Gateway:
                         await page.send_bytes(await game.recv(decode=False))
 
                 await _until_either(up(), down())
-                return None
+                return
         with suppress(RuntimeError):
             await page.close()
 
