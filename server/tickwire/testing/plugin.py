@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, nullcontext
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
@@ -79,49 +79,44 @@ def play_and_phone(request: pytest.FixtureRequest) -> Launcher[Visitor]:
 
 @pytest.fixture(scope="session")
 def tickwire_browser(
-    request: pytest.FixtureRequest, _tickwire_playwright: Callable[[], Playwright]
+    request: pytest.FixtureRequest, _tickwire_playwright: Playwright
 ) -> Iterator[Browser]:
     """The one Chromium that the run shares."""
+    _resume_playwright(request.config)
     headed = request.config.stash[_CHOICE].headed
-    with chromium.launch_chromium(_tickwire_playwright(), headed=headed) as browser:
+    with chromium.launch_chromium(_tickwire_playwright, headed=headed) as browser:
         yield browser
         _resume_playwright(request.config)
 
 
 @pytest.fixture(scope="session")
-def _tickwire_playwright(request: pytest.FixtureRequest) -> Iterator[Callable[[], Playwright]]:
-    """Starts Playwright when it is first asked for."""
-    config = request.config
-
-    def get() -> Playwright:
-        if _PLAYWRIGHT not in config.stash:
-            try:
-                # A thread has room for one Playwright, so share pytest-playwright's if it is there.
-                return cast("Playwright", request.getfixturevalue("playwright"))
-            except pytest.FixtureLookupError:
-                config.stash[_PLAYWRIGHT] = chromium.OwnPlaywright()
-        _resume_playwright(config)
-        return config.stash[_PLAYWRIGHT].playwright
-
-    yield get
-    if _PLAYWRIGHT in config.stash:
-        get().stop()
+def _tickwire_playwright(request: pytest.FixtureRequest) -> Iterator[Playwright]:
+    try:
+        # A thread has room for one Playwright, so share pytest-playwright's if it is there.
+        shared = request.getfixturevalue("playwright")
+    except pytest.FixtureLookupError:
+        shared = None
+    if shared is not None:
+        yield shared
+        return
+    own = request.config.stash[_PLAYWRIGHT] = chromium.OwnPlaywright()
+    yield own.playwright
+    own.resume()
+    own.playwright.stop()
 
 
 @pytest.fixture(scope="session")
-def _tickwire_other_browser(
-    request: pytest.FixtureRequest, _tickwire_playwright: Callable[[], Playwright]
-) -> Iterator[window.Browser]:
+def _tickwire_other_browser(request: pytest.FixtureRequest) -> Iterator[window.Browser]:
     __tracebackhide__ = True
     config = request.config
-
-    def nearby() -> window.Browser:
-        return _chromium(config.stash[_REQUEST])
-
     with ExitStack() as stack:
-        say = partial(_say, config)
-        browser = choice.start(config.stash[_CHOICE], stack, _tickwire_playwright, nearby, say)
-        config.stash[_OTHER_BROWSER] = browser
+        browser = config.stash[_OTHER_BROWSER] = choice.start(
+            config.stash[_CHOICE],
+            stack,
+            playwright=lambda: request.getfixturevalue("_tickwire_playwright"),
+            nearby=lambda: _chromium(config.stash[_REQUEST]),
+            say=partial(_say, config),
+        )
         yield browser
         _resume_playwright(config)
 

@@ -39,6 +39,8 @@ class Sight:
             return lookup.centre_of(self._player, entity)
         node = entity.__core__
         chain = [each.pose for each in (node, *node.ancestors()) if isinstance(each, Node2D)]
+        # The page shows what is being dragged at the finger, without waiting for a frame.
+        chain = [p for p in chain if not (p.node.look.get("held") and p.node.look.get("draggable"))]
         present = {pose: pose.swap(*self._poses[pose]) for pose in chain if pose in self._poses}
         try:
             point = entity.world_transform.apply(node.bounds().center)

@@ -18,7 +18,8 @@ _DISPATCH = """([phase, changed, held]) => {
         ?? window.tickwire?.stage ?? document.documentElement;
       started.set(id, { target, isPrimary: held.length === 1 });
     }
-    return { ...started.get(id), identifier: id, pointerId: id + 2, clientX, clientY };
+    // A person's finger may be down too, and browsers number those from about 2.
+    return { ...started.get(id), identifier: id, pointerId: id + 1e6, clientX, clientY };
   };
   const common = { bubbles: true, composed: true, cancelable: phase !== "cancel" };
   const type = { start: "down", end: "up" }[phase] ?? phase;

@@ -131,7 +131,7 @@ class Visitor(TouchVerbs, DeskVerbs):
     def ask(self, request: str, *, until: Callable[[], object], seconds: float = 60.0) -> None:
         """Show a `request` on the phone, and run in real time until `until()` is true.
 
-        The game then stays as `until` saw it, up to the next verb. The test fails if that takes
+        The person's input is then held back until the next verb. The test fails if that takes
         more than `seconds`, and is skipped if the run has no person to ask.
         """
         __tracebackhide__ = True

@@ -77,6 +77,6 @@ def test_the_verbs_pass_on_a_stand_in_for_a_real_phone(route, tmp_path, _tickwir
             run = stack.enter_context(run_pytest(ROOT, *options, "--tickwire-device"))
             webkit.navigate(run.await_line(r"http://\S+"))
         else:
-            url = stack.enter_context(chrome_with_devtools(_tickwire_playwright(), tmp_path / "p"))
+            url = stack.enter_context(chrome_with_devtools(_tickwire_playwright, tmp_path / "p"))
             run = stack.enter_context(run_pytest(ROOT, *options, "--tickwire-cdp", url))
         assert run.finish() == 0, run.output

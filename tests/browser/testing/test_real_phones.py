@@ -104,7 +104,7 @@ def test_a_chrome_at_a_devtools_address_gets_trusted_touches_a_trace_and_is_left
     tmp_path, _tickwire_playwright
 ):
     (tmp_path / "test_it.py").write_text("RATIO, TRUSTED = 2, True" + ANY_PHONE)
-    with chrome_with_devtools(_tickwire_playwright(), tmp_path / "profile") as url:
+    with chrome_with_devtools(_tickwire_playwright, tmp_path / "profile") as url:
         with run_pytest(tmp_path, "test_it.py", "--tickwire-cdp", url, "--tickwire-trace") as run:
             assert run.finish() == 0, run.output
         targets = httpx.get(f"{url}/json", trust_env=False).json()

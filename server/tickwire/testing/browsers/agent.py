@@ -34,6 +34,7 @@ class Line:
         self._numbers = count(1)
         self._asked: Message | None = None
         self._answer: Message | None = None
+        self._going: Message | None = None
 
     @property
     def connected(self) -> bool:
@@ -41,7 +42,10 @@ class Line:
 
     def attach(self, send: Callable[[Message], object], load: str) -> None:
         with self._changed:
-            self._send, self.load = send, load
+            if self._going and load == self.load:
+                send(self._going)
+                return
+            self._send, self.load, self._going = send, load, None
             if self._asked:
                 send(self._asked)
             self._changed.notify_all()
@@ -60,10 +64,11 @@ class Line:
                 self._changed.notify_all()
 
     def go(self, url: str) -> None:
-        """Have the page load another, if it is listening."""
+        """Have the page load another. It is told again if it comes back without having heard."""
         with self._changed:
+            self._going = {"go": url}
             if self._send:
-                self._send({"go": url})
+                self._send(self._going)
                 self._send = None
 
     def await_load(self, after: str) -> None:
@@ -144,7 +149,7 @@ class AgentPage:
         """The page as a PNG, which is also written to `path` if there is one."""
         __tracebackhide__ = True
         self._require_open()
-        if timeout:
+        if timeout:  # A phone that has gone is then found out quickly.
             self._line.evaluate("0", None, timeout / 1000)
         picture = self._capture()
         if path is not None:
