@@ -21,7 +21,7 @@ _SHOW = """(request) => {
   banner.style.cssText = `position: fixed; z-index: 2147483647; pointer-events: none;
     top: calc(env(safe-area-inset-top) + 12px); left: 12px; right: 12px; box-sizing: border-box;
     max-width: 28rem; margin: 0 auto; padding: 0.75rem 1rem; border: 2px solid #4cc9f0;
-    border-radius: 14px; background: #161d33e6; color: #eef2ff; text-align: center;
+    border-radius: 14px; background: #161d33; color: #eef2ff; text-align: center;
     font: 600 18px / 1.35 system-ui, sans-serif; white-space: pre-line; overflow-wrap: anywhere`;
   document.body.appendChild(banner).textContent = request;
 }"""

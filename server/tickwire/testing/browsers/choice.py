@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -56,7 +56,8 @@ def start(
         gateway = stack.enter_context(open_gateway(host, choice.port))
         hosts = [*lan_addresses(), LOOPBACK] if host == _EVERYWHERE else [host]
         if choice.device:
-            return in_hand.OneScreen(in_hand.PhoneInHand(gateway, hosts, choice.wait, say), nearby)
+            phone = in_hand.PhoneInHand(gateway, hosts, choice.wait, say)
+            return in_hand.OneScreen(stack.enter_context(closing(phone)), nearby)
         chrome = remote_chrome.connect_chrome(
             playwright(), choice.cdp, gateway, hosts[0], trace=choice.trace
         )

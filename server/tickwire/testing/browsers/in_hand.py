@@ -101,6 +101,11 @@ class PhoneInHand:
         __tracebackhide__ = True
         return _Screen(self._gateway, handset, self._await_phone())
 
+    def close(self) -> None:
+        """Give the phone time to load the home page, which tells its owner that the run is over."""
+        if self._line and not self._given_up:
+            self._gateway.await_waiting(_RETURN_SECONDS, self._line)
+
     def _await_phone(self) -> Line:
         __tracebackhide__ = True
         gateway = self._gateway
