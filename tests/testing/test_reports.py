@@ -30,8 +30,8 @@ def touches(heard):
     return [event for event in heard if event[0].startswith("touch")]
 
 
-def test_a_released_report_plays_each_trial_in_turn(play_and_phone):
-    player = play_and_phone(make_game())
+def test_a_released_report_plays_each_trial_in_turn(phone):
+    player = phone(make_game())
     heard = listen(player)
     player.replay_report(RELEASED)
     assert heard == [

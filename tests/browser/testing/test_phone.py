@@ -7,7 +7,7 @@ from PIL import Image
 
 from tests.testing.games import make_game
 from tickwire import Button, TextEdit
-from tickwire.testing import Fingers, HandlerFailed, serve
+from tickwire.testing import Device, Fingers, HandlerFailed, serve
 from tickwire.testing.browsers.driven import DrivenBrowser
 from tickwire.testing.failures import FailureWatch
 from tickwire.testing.phone import PhoneLauncher
@@ -85,7 +85,7 @@ def test_the_route_for_playwrights_other_engines_needs_no_devtools(tickwire_brow
     with closing(FailureWatch()) as failures:
         phone = PhoneLauncher(failures, browser, tmp_path)
         with phone._cleanup:
-            player = phone(make_game(), device="iphone")
+            player = phone(make_game(), device=Device(360, 640, 1, (0, 47, 0, 34)))
             stick, _ = player.press("stick"), player.press("fire")
             stick.cancel()
             assert (player.trusted, player.engine.input.num_touches()) == (False, 1)

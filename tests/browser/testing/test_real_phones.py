@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 
 from tests.browser.testing.runs import chrome_with_devtools, run_pytest
 from tests.testing.games import make_game
-from tickwire.testing import Fingers, serve
+from tickwire.testing import Device, Fingers, serve
 
 ANY_PHONE = """
 import pytest
@@ -49,7 +49,7 @@ def test_a_real_cancel(phone):
 def test_the_phone_that_opens_the_link_runs_the_tests_and_its_owner_is_asked(
     tmp_path, tickwire_page
 ):
-    (tmp_path / "test_it.py").write_text("RATIO, TRUSTED = 3, False" + ANY_PHONE + IN_HAND)
+    (tmp_path / "test_it.py").write_text("RATIO, TRUSTED = 1.5, False" + ANY_PHONE + IN_HAND)
     with run_pytest(tmp_path, "--tickwire-device") as run:
         link = run.await_line(r"http://\S+")
         assert "█" in run.output
@@ -61,7 +61,7 @@ def test_the_phone_that_opens_the_link_runs_the_tests_and_its_owner_is_asked(
             with pytest.raises(InvalidStatus, match="403"):
                 connect(urljoin(link, path).replace("http", "ws"), proxy=None)
 
-        page = tickwire_page("iphone")
+        page = tickwire_page(Device(360, 640, 1.5))
         fingers = Fingers(page)
         page.goto(link, wait_until="commit")
 
@@ -69,7 +69,7 @@ def test_the_phone_that_opens_the_link_runs_the_tests_and_its_owner_is_asked(
             page.get_by_role("alert").filter(has_text=request).wait_for(timeout=90_000)
 
         asked("Hold <b>it</b>")
-        finger = fingers.press(195, 422)
+        finger = fingers.press(180, 320)
         asked("Pull down")
         finger.cancel()
         asked("Tap")
@@ -100,6 +100,7 @@ def test_a_served_game_has_no_agent():
         assert [visitor.get(path).status_code for path in paths] == [404] * 3
 
 
+@pytest.mark.optin
 def test_a_chrome_at_a_devtools_address_gets_trusted_touches_a_trace_and_is_left_as_it_was(
     tmp_path, _tickwire_playwright
 ):
