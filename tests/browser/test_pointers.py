@@ -189,7 +189,7 @@ def test_what_is_drawn_is_what_is_hit_in_every_mode_and_orientation(phone, ratio
             spots = player.page.evaluate(RED_SPOTS)
             assert len(spots) == 5, mode
             heard.clear()
-            if mode is Scaling.LETTERBOX:
+            if mode is Scaling.LETTERBOX or not player.trusted:  # WebKit rounds what `send` makes.
                 for spot in spots:
                     fingers.tap(*spot)
                 player.settle()

@@ -3,18 +3,15 @@
 import errno
 import socket
 import ssl
-from ipaddress import IPv4Address
 from pathlib import Path
 
-import ifaddr
 import segno
 import typer
 
 from tickwire.errors import TickwireError
+from tickwire.host.addresses import lan_addresses
 
 _EVERYWHERE = ("0.0.0.0", "::")
-# Containers, virtual machines and VPNs have addresses that a phone on the Wi-Fi cannot reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "hyper-v")
 
 
 class Listener:
@@ -58,17 +55,6 @@ class Listener:
     def _url_of(self, host: str) -> str:
         name = f"[{host}]" if ":" in host else host
         return f"{self._scheme}://{name}:{self.socket.getsockname()[1]}"
-
-
-def lan_addresses() -> list[str]:
-    """This computer's IPv4 addresses, with the likeliest to be on the Wi-Fi first."""
-    ranked = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), not address.is_private, str(address))
-        for adapter in ifaddr.get_adapters()
-        for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4)
-        if not address.is_loopback and not address.is_link_local
-    ]
-    return [address for *_, address in sorted(ranked, key=lambda row: row[:2])]
 
 
 def _bind(host: str, port: int) -> socket.socket:
