@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Any
 
-from tickwire.testing.finger import Finger, Phase
+from tickwire.testing.calls import Calls
+from tickwire.testing.finger import Contact, Phase
 
-if TYPE_CHECKING:
-    from playwright.sync_api import Page
-
-# As with a real finger, every event goes to the element that the touch started on.
+# As with a real finger, every event goes to the element that the touch started on. A game that a
+# test has turned on a real phone reaches past the screen, where no element is found.
 _DISPATCH = """([phase, changed, held]) => {
   const started = (window[Symbol.for("tickwire.synthetic")] ??= new Map());
   const describe = ([id, clientX, clientY]) => {
     if (!started.has(id)) {
-      const target = document.elementFromPoint(clientX, clientY) ?? document.documentElement;
+      const target = document.elementFromPoint(clientX, clientY)
+        ?? window.tickwire?.stage ?? document.documentElement;
       started.set(id, { target, isPrimary: held.length === 1 });
     }
-    return { ...started.get(id), identifier: id, pointerId: id + 2, clientX, clientY };
+    // A person's finger may be down too, and browsers number those from about 2.
+    return { ...started.get(id), identifier: id, pointerId: id + 1e6, clientX, clientY };
   };
   const common = { bubbles: true, composed: true, cancelable: phase !== "cancel" };
   const type = { start: "down", end: "up" }[phase] ?? phase;
@@ -27,7 +28,12 @@ _DISPATCH = """([phase, changed, held]) => {
   const changedTouches = changed.map(describe);
   for (const finger of changedTouches) {
     const fields = { ...common, ...finger, pointerType: "touch", button, buttons };
-    finger.target.dispatchEvent(new PointerEvent(`pointer${type}`, fields));
+    const event = new PointerEvent(`pointer${type}`, fields);
+    // WebKit would round these down, although its real touches have fractions.
+    for (const axis of ["clientX", "clientY"]) {
+      Object.defineProperty(event, axis, { value: finger[axis] });
+    }
+    finger.target.dispatchEvent(event);
   }
   // A desktop browser may have no Touch to construct, so these are plain events.
   const touches = held.map(describe);
@@ -41,9 +47,12 @@ _DISPATCH = """([phase, changed, held]) => {
 
 
 class SyntheticTouch:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Any) -> None:
         self._page = page
 
-    def change(self, phase: Phase, changed: Sequence[Finger], held: Sequence[Finger]) -> None:
+    def prepare(self) -> Calls:
+        yield from ()
+
+    def change(self, phase: Phase, changed: Sequence[Contact], held: Sequence[Contact]) -> Calls:
         rows = [[[finger._id, *finger.position] for finger in group] for group in (changed, held)]
-        self._page.evaluate(_DISPATCH, [phase, *rows])
+        yield self._page.evaluate(_DISPATCH, [phase, *rows])
