@@ -17,6 +17,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     lua_bytes: int = 64 * 1024 * 1024
     settings_bytes: int = 1024 * 1024
     rooms_per_device: int = 4
+    restore_seconds: float = 24 * 60 * 60.0
 
     def __post_init__(self) -> None:
         for name in self.__struct_fields__:

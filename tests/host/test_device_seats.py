@@ -94,7 +94,9 @@ def test_a_player_kicked_while_offline_is_told_on_reconnecting(server, code, gue
     guest.close()
     until(lambda: not player.connected)
     server.call(player.kick, "<b>Too slow")
-    until(lambda: guest.welcome.seat not in server.app.state.lobby.seats)
+    until(
+        lambda: all(s.token != guest.welcome.seat for s in [*server.app.state.lobby.seats.values()])
+    )
     told = call(server.url).hello(room=code, device=DEVICE, seat=guest.welcome.seat)
     assert (told.reason, told.message) == ("kicked", "<b>Too slow")
 

@@ -37,6 +37,7 @@ def test_play_goes_on_while_the_database_is_locked(site, seated, tmp_path):
     storage = server.app.state.host.storage
     storage.open()
     caller = seated(server.url)
+    server.run(storage.flushed())
     with closing(sqlite3.connect(tmp_path / "tickwire.sqlite3")) as rival:
         rival.execute("BEGIN IMMEDIATE")
         for finger in range(1, 13):

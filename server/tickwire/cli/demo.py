@@ -71,7 +71,7 @@ def create_demo_site(host: Host) -> FastAPI:
     lobbies = {f"{name}/": app.state.lobby for name, app in apps.items()}
 
     async def join(request: Request) -> Response:
-        return join_page(host, request, lobbies)
+        return await join_page(host, request, lobbies)
 
     async def front(request: Request) -> Response:
         # The main demo has no rooms to join, so a code here is meant for another.

@@ -50,6 +50,7 @@ def serve(
     handler_seconds: Annotated[float, _limit("One handler's run.")] = _DEFAULT.handler_seconds,
     lua_bytes: Annotated[int, _limit("Lua's memory in a room.")] = _DEFAULT.lua_bytes,
     settings_bytes: Annotated[int, _limit("A player's saves.")] = _DEFAULT.settings_bytes,
+    restore_seconds: Annotated[float, _limit("A stopped room is kept.")] = _DEFAULT.restore_seconds,
 ) -> None:
     """Serve a game in production: no reloading, tracebacks or inspector."""
     from tickwire.cli.serving import open_game, serve_until_stopped, start_logging
@@ -73,6 +74,7 @@ def serve(
             handler_seconds=handler_seconds,
             lua_bytes=lua_bytes,
             settings_bytes=settings_bytes,
+            restore_seconds=restore_seconds,
         )
         shared = Host(
             data=data,

@@ -38,7 +38,7 @@ def create_app(game: Game, *, host: Host | None = None, **options: Any) -> FastA
         return client_file(request, "index.html")
 
     async def join(request: Request) -> Response:
-        return join_page(lobby.host, request, {"./": lobby})
+        return await join_page(lobby.host, request, {"./": lobby})
 
     async def invitation(request: Request) -> Response:
         return invitation_picture(lobby.host, request)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import re
 from typing import cast
 
 from msgspec.structs import replace
@@ -11,10 +12,11 @@ from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
 
+from tickwire.host.arrival import Arrival, Refusal, Visitor
 from tickwire.host.host import Host
 from tickwire.host.identity import device_token, from_own_page
 from tickwire.host.joining import page_address
-from tickwire.host.lobby import Lobby, Refusal, Visitor
+from tickwire.host.lobby import Lobby
 from tickwire.host.outlet import Outlet, Sender
 from tickwire.host.rates import Allowance
 from tickwire.protocol import VERSION
@@ -48,7 +50,8 @@ class GameSocket:
         outlet = Outlet(host, cast(Sender, send))
         address = scope["client"][0] if scope.get("client") else ""
         agent = headers.get("user-agent", "")[:_LONGEST_AGENT]
-        visitor = Visitor(address, page_address(host, handshake), agent, outlet)
+        node = _node_asked_for(scope.get("query_string", b"").decode("latin-1"))
+        visitor = Visitor(address, page_address(host, handshake), agent, node, outlet)
         connection = _Connection(self._lobby, handshake, receive, visitor)
         # The reader has a task of its own, since a dead link would never wake it.
         reader = asyncio.create_task(connection.read())
@@ -79,7 +82,7 @@ class _Connection:
         try:
             if (hello := await self._hello()) is None:
                 return
-            seat = await self._lobby.admit(hello, self._visitor)
+            seat = await self._lobby.admit(Arrival(hello, self._visitor))
             while (message := await self._next()) is not None:
                 if type(message) is Visibility and not message.hidden:
                     await self._host.sync.catch_up()  # The room may be about to resume.
@@ -126,6 +129,12 @@ class _Connection:
             return decode(data)
         except ProtocolError as error:
             raise Refusal(Goodbye("malformed", f"{error!s:.200}")) from None
+
+
+def _node_asked_for(query: str) -> str:
+    """The letter that `haproxy.cfg` routes by, read as it does: undecoded, and the first given."""
+    node, room = (re.search(rf"(?:^|[&;]){name}=([^&;]*)", query) for name in ("node", "room"))
+    return node[1] if node else room[1][:1].upper() if room else ""
 
 
 def origin_allowed(host: Host, headers: Headers) -> bool:

@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 import sqlalchemy as sql
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
+from tickwire.host.room_records import RoomRecord, Seating
 from tickwire.host.storage import FILE_NAME, Batch, StorageError
-from tickwire.host.tables import batches, schema, settings
+from tickwire.host.tables import batches, rooms, schema, settings
 from tickwire.host.tables.schema import FORMAT
 from tickwire.replicas.records import Query, Reading, Scope
 
@@ -72,6 +73,18 @@ class Database:
             batches.write(connection, writer, batch)
 
         self.run(write)
+
+    def find_room(self, game: str, name: str) -> RoomRecord | None:
+        return self.run(lambda connection: rooms.find(connection, game, name))
+
+    def claim_room(
+        self, writer: str, game: str, name: str, former: str, tenure: str, node: str
+    ) -> tuple[Seating, dict[str, str]] | None:
+        def claim(connection: sql.Connection) -> tuple[Seating, dict[str, str]] | None:
+            _lock(connection)
+            return rooms.claim(connection, writer, game, name, former, tenure, node)
+
+        return self.run(claim)
 
     def close(self) -> None:
         self._engine.dispose()

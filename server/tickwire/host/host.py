@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from tickwire.host.arrival import MOVED, RESTARTING, Arrival
 from tickwire.host.metrics import Metrics
 from tickwire.host.rates import Guesses
 from tickwire.host.storage import Storage
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("tickwire")
 
-RESTARTING = Goodbye("shutdown", "The server is shutting down.", "reconnect")
 _EVICTED = Goodbye("closed", "This room was closed to make space.")
 _FAREWELL_SECONDS = 2.0
 
@@ -82,12 +82,15 @@ class Host:
         """Every game's open rooms, by `LiveRoom.id`."""
         self.room_ids = count(1)
         self.closing = False
+        self.draining = False
+        """Whether new rooms are refused, so that the process can stop once the others end."""
         self.storage = Storage(data, database)
         self.sync = Sync(self.storage, self._spread_news)
         self.watchdog = Watchdog(self.limits.handler_seconds)
         self.metrics = Metrics(self)
         self.ticker = Ticker(self.metrics, rest=min(1.0, self.limits.seat_seconds / 4))
         self.guesses = Guesses()
+        self._stale_codes = Guesses()
         self._tasks: set[asyncio.Task[object]] = set()
 
     def make_space(self, device: str = "") -> bool:
@@ -99,6 +102,14 @@ class Host:
         if len(own) >= self.limits.rooms_per_device:
             return _evict(own) or len(self.rooms) < self.limits.rooms
         return len(self.rooms) < self.limits.rooms or _evict(own) or _evict(self.rooms.values())
+
+    def guesses_of(self, arrival: Arrival) -> Guesses:
+        """Where a page's wrong code counts.
+
+        Those of returning pages count apart, so a class whose room has expired locks nobody out.
+        They do count, or a made-up seat token would buy endless guesses.
+        """
+        return self._stale_codes if arrival.returning else self.guesses
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:
         """Run work in the background, and log it if it fails."""
@@ -126,7 +137,11 @@ class Host:
         self.watchdog.close()
         await asyncio.to_thread(self.storage.close)
 
-    def _spread_news(self) -> None:
+    def _spread_news(self, lost_rooms: list[str]) -> None:
+        if lost := set(lost_rooms):
+            for live in [live for live in self.rooms.values() if live.keeper.tenure in lost]:
+                log.warning("%s has been taken over by another process.", live)
+                live.close(MOVED)
         # A stepped room hears its news when it is next stepped, so that tests are repeatable.
         if not self.stepped:
             for live in [live for live in self.rooms.values() if live.saves.behind]:

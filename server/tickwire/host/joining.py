@@ -11,9 +11,10 @@ import segno
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
+from tickwire.host.arrival import GUESSING, NO_ROOM, tidy
 from tickwire.host.files import WEB
 from tickwire.host.host import Host
-from tickwire.host.lobby import GUESSING, NO_ROOM, Lobby
+from tickwire.host.lobby import Lobby
 
 _LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 _LONGEST_CODE = 12
@@ -22,22 +23,22 @@ _LONGEST_LINK = 400
 _NEVER_KEPT = {"cache-control": "no-store"}
 
 
-def join_page(host: Host, request: Request, lobbies: Mapping[str, Lobby]) -> Response:
+async def join_page(host: Host, request: Request, lobbies: Mapping[str, Lobby]) -> Response:
     """Ask for a code, and send the visitor on to its room or back to the field.
 
     `lobbies` are the games to look in, each under the address of its page, relative to this one.
-    Call it on the event loop's thread.
     """
-    code = "".join(request.query_params.get("room", "").split()).upper()
+    code = tidy(request.query_params.get("room", ""))
     if not code:
         return _form("", "", 200)
     address = request.client.host if request.client else ""
+    homes = [page for page, lobby in lobbies.items() if await lobby.has_room(code)]
+    # Asked only now, since many guesses may have been waiting for the database at once.
     if not host.guesses.allowed(address):
         return _form(code, GUESSING.message, 429)
-    for page, lobby in lobbies.items():
-        if lobby.room_with(code) is not None:
-            query = {"room": code} | ({"display": "1"} if "display" in request.query_params else {})
-            return RedirectResponse(f"{page}?{urlencode(query)}", 303, _NEVER_KEPT)
+    if homes:
+        query = {"room": code} | ({"display": "1"} if "display" in request.query_params else {})
+        return RedirectResponse(f"{homes[0]}?{urlencode(query)}", 303, _NEVER_KEPT)
     host.guesses.missed(address)
     return _form(code, NO_ROOM.message, 404)
 

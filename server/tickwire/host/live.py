@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-import hashlib
 import logging
-import secrets
 from collections.abc import Callable, Sequence
-from itertools import count
-from time import monotonic
-from typing import TYPE_CHECKING, Any
+from time import monotonic, time
+from typing import TYPE_CHECKING
 
 from tickwire.errors import locate
 from tickwire.events.guard import FAILURES, Failure
+from tickwire.host.arrival import CRASHED, MOVED, REPLACED, RESTARTING
+from tickwire.host.keeper import Keeper
 from tickwire.host.problems import describe, problem_from
+from tickwire.host.room_records import Seating
+from tickwire.host.seat import Seat, device_id
 from tickwire.protocol.client import Ack
 from tickwire.protocol.driver import (
-    Answer,
+    THIS_ROOM,
     Drop,
     Hangup,
     Join,
@@ -23,6 +24,7 @@ from tickwire.protocol.driver import (
     OpenBoard,
     Output,
     Request,
+    Restored,
     RoomMessage,
     Save,
     Score,
@@ -37,63 +39,14 @@ if TYPE_CHECKING:
     from tickwire.host.outlet import Outlet
     from tickwire.room import Room
 
+__all__ = ["LiveRoom", "Seat", "device_id"]
+
 log = logging.getLogger("tickwire")
 
 # Input is answered at once this often between two ticks. Any more waits for the tick.
 _ANSWERS_PER_TICK = 2
 
-REPLACED = Goodbye("replaced", "This game is now open in another tab.")
-_CRASHED = Goodbye("crashed", "The game stopped because of an error on the server.")
 _ENDED = Goodbye("ended", "This game has ended.")
-
-
-def device_id(token: str) -> str:
-    """What a device is stored as. A copy of the database then holds nobody's token."""
-    return hashlib.sha256(token.encode()).hexdigest()[:32]
-
-
-class Seat:
-    """A player's place in a live room. It outlasts any one connection."""
-
-    def __init__(self, live: LiveRoom, number: int, device_token: str, display: bool) -> None:
-        node = live.lobby.host.node
-        self.live = live
-        self.number = number
-        self.token = (f"{node}." if node else "") + secrets.token_urlsafe(18)
-        self.device_token = device_token
-        self.device = device_id(device_token)
-        self.display = display
-        self.agent = ""
-        """The browser's User-Agent: the client's own claim, so any text at all."""
-        self.page = ""
-        """The game's address, as this device reaches it."""
-        self.asked_for = ""
-        """The room code in the page's address. It stays there even if that room has gone."""
-        self.tab = ""
-        """The name that the tab now in this seat has given itself."""
-        self.outlet: Outlet | None = None
-        self.intercept: Callable[[bytes], object] | None = None
-        """While set, it is given each frame in place of `send`, to watch it or to hold it back."""
-
-    @property
-    def vacated(self) -> bool:
-        return self.number not in self.live.seats
-
-    @property
-    def in_use(self) -> bool:
-        """Whether a page is connected to this seat, and has not gone silent."""
-        room = self.live.room
-        silence = room.silence(self.number) if self.outlet else None
-        return silence is not None and silence < room.limits.silence_seconds
-
-    def send(self, data: bytes) -> None:
-        """Write to the seat's connection, if it has one."""
-        if self.outlet is not None:
-            self.outlet.send(data)
-
-    def answer(self, topic: str, body: Any = None) -> None:
-        """Give the room the result of a request. Nothing happens once the seat is vacated."""
-        self.live.receive(self.number, Answer(topic, body))
 
 
 class LiveRoom:
@@ -102,19 +55,21 @@ class LiveRoom:
     Call it only from the event loop's thread.
     """
 
-    def __init__(self, lobby: Lobby, id: int, room: Room, code: str) -> None:
+    def __init__(self, lobby: Lobby, id: int, room: Room, name: str, tenure: str = "") -> None:
         self.lobby = lobby
         self.id = id
         self.room = room
-        self.code = code
+        self.code = room.engine.room.code
+        self.keeper = Keeper(self, name, tenure)
         self.seats: dict[int, Seat] = {}
+        self.last_number = 0
         self.closed = False
         self.empty_since: float | None = None
         self.saves = Follower(lobby.host.sync.replicas, room.game.name)
         self.kicked: dict[str, Goodbye] = {}
-        """What each kicked seat was told, by its token, in case its page was not listening."""
+        """What each kicked seat was told, by its key, in case its page was not listening."""
         self._host = lobby.host
-        self._numbers = count(1)
+        self._restoring = False
         self._answers_left = _ANSWERS_PER_TICK
         room.engine.__core__.guard.listeners.append(self._count_failure)
 
@@ -125,10 +80,33 @@ class LiveRoom:
         """Whether no other device has a seat here."""
         return all(seat.device == device for seat in self.seats.values())
 
-    def add_seat(self, device_token: str, display: bool) -> Seat:
-        seat = Seat(self, next(self._numbers), device_token, display)
-        self.seats[seat.number] = self.lobby.seats[seat.token] = seat
+    def add_seat(self, key: str, device: str, display: bool, number: int = 0) -> Seat:
+        seat = Seat(self, number or self.last_number + 1, key, device, display)
+        self.last_number = max(self.last_number, seat.number)
+        self.seats[seat.number] = self.lobby.seats[key] = seat
         return seat
+
+    def restore(self, seating: Seating, settings: dict[str, str]) -> None:
+        """Run `setup`, and seat everyone as they sat before. Each is dropped until back."""
+        self._restoring, self.last_number = True, seating.last_number
+        restored: Restored | None = Restored(settings, seating.locked)
+        for kept in seating.seats:
+            seat = self.add_seat(kept.key, kept.device, kept.display, kept.number)
+            seat.asked_for = kept.asked_for
+            join = Join(display=kept.display, device=kept.device, index=kept.index)
+            join.settings = self.saves.add_seat(seat.number, seat.device)
+            join.unix_time, join.sandbox = int(time()), self._host.sandbox
+            join.restored, restored = restored, None
+            self._hear_news()
+            if self.closed or not self._run(self.room.receive, seat.number, join):
+                return
+        for kept in seating.seats:
+            self._run(self.room.receive, kept.number, Drop())
+        self._restoring = False
+        if not self.closed:
+            self.keeper.note_seats()
+            self._count_heads()
+            self.flush()
 
     def connect(self, seat: Seat, outlet: Outlet, join: Join, welcome: bytes) -> None:
         """Give a seat its connection, in place of any that it has."""
@@ -140,6 +118,7 @@ class LiveRoom:
         self._hear_news()
         if not self.closed and self._run(self.room.receive, seat.number, join):
             outlet.send(welcome)
+            self.keeper.note_seats()
             self._count_heads()
             self.flush()
 
@@ -185,6 +164,8 @@ class LiveRoom:
         self._hear_news()
         self._run(self.room.close)
         self._deliver(self._collect())
+        # A release whose setup fails must not cost the rooms that a mended one could restore.
+        self.keeper.close(ended=goodbye not in (RESTARTING, MOVED) and not self._restoring)
         for seat in list(self.seats.values()):
             self._vacate(seat, goodbye)
         self.saves.close()
@@ -233,8 +214,13 @@ class LiveRoom:
             self._crash(error)
         if self.room.closed:
             self.close(_ENDED)
+        elif self.room.engine.room.locked != self.keeper.locked:
+            self.keeper.note_seats()
 
     def _save(self, output: Save | OpenBoard | Score) -> None:
+        if isinstance(output, Save) and output.seat == THIS_ROOM:
+            self.keeper.save(output.changes)
+            return
         self.saves.take(output)
         if isinstance(output, OpenBoard):
             self._host.spawn(self._host.sync.catch_up())
@@ -246,20 +232,21 @@ class LiveRoom:
             case Hangup(_, goodbye):
                 log.info("%s: seat %d was dropped: %r", self, seat.number, goodbye.message)
                 if goodbye.reason == "kicked":
-                    self.kicked[seat.token] = goodbye
+                    self.kicked[seat.key] = goodbye
                 if seat.outlet is not None:
                     seat.outlet.close(goodbye)
                     seat.outlet = None
                 self._count_heads()
             case Vacated():
                 self._vacate(seat, _ENDED)
+                self.keeper.note_seats()
                 self._count_heads()
 
     def _vacate(self, seat: Seat, goodbye: Goodbye) -> None:
         if seat.outlet is not None:
             seat.outlet.close(goodbye)
             seat.outlet = None
-        del self.seats[seat.number], self.lobby.seats[seat.token]
+        del self.seats[seat.number], self.lobby.seats[seat.key]
         self.saves.remove_seat(seat.number)
         for listener in self.lobby.on_vacated:
             listener(seat)
@@ -281,7 +268,7 @@ class LiveRoom:
                 if seat.outlet is not None:
                     self.lobby.hold(seat.outlet, problem_from(error))
                     seat.outlet = None
-        self.close(_CRASHED)
+        self.close(CRASHED)
 
     def _count_failure(self, failure: Failure) -> None:
         self._host.metrics.errors.labels("handler").inc()

@@ -6,15 +6,26 @@ import logging
 import secrets
 import time
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from tickwire.game import Game
+from tickwire.host.arrival import (
+    DRAINING,
+    GUESSING,
+    NO_ROOM,
+    REPLACED,
+    RESTARTING,
+    UNREADABLE,
+    Arrival,
+    Refusal,
+    tidy,
+)
 from tickwire.host.files import asset_versions
-from tickwire.host.host import RESTARTING, Host
-from tickwire.host.live import REPLACED, LiveRoom, Seat, device_id
+from tickwire.host.host import Host
+from tickwire.host.live import LiveRoom
+from tickwire.host.restorer import Restorer
+from tickwire.host.seat import Seat, device_id, new_secret
 from tickwire.host.storage import StorageError
-from tickwire.protocol.client import Hello
 from tickwire.protocol.driver import Join, Leave, Request
 from tickwire.protocol.server import Goodbye, Problem, Welcome, encode
 from tickwire.replicas.records import Scope
@@ -26,31 +37,8 @@ Provider = Callable[[Seat, Request], Coroutine[Any, Any, object]]
 
 log = logging.getLogger("tickwire")
 
-# No vowels, so that no code is a word, and nothing that reads as another character.
-_CODE_CHARACTERS = "BCDFGHJKMNPQRSTVWXZ34679"
-_CODE_LENGTH = 5
 _SEAT_LOST = "Your earlier game has ended, so this is a new one."
-_UNREADABLE = Goodbye("storage", "Your saved game cannot be read just now.", "reconnect")
-NO_ROOM = Goodbye("no_room", "No room has that code. Check it, or ask your friend for a new link.")
-GUESSING = Goodbye("guessing", "Too many wrong room codes. Try again in a minute.")
 _RELOAD = Goodbye("reload", "The game has changed.", "reload")
-
-
-class Refusal(Exception):
-    """A connection cannot go on, and is told why."""
-
-    def __init__(self, goodbye: Goodbye) -> None:
-        self.goodbye = goodbye
-
-
-@dataclass(frozen=True, slots=True)
-class Visitor:
-    """Where a connection comes from, and the address of the page that its friends should open."""
-
-    address: str
-    page: str
-    agent: str
-    outlet: Outlet
 
 
 class Lobby:
@@ -61,13 +49,15 @@ class Lobby:
         self.game = game
         self.asset_versions = asset_versions(game)
         self.seats: dict[str, Seat] = {}
-        """Every seat, by its token."""
+        """Every seat, by its key."""
+        self.by_name: dict[str, LiveRoom] = {}
+        """Every open room, by the name of its record."""
         self.providers: dict[str, Provider] = {}
         """Who carries out a `Request`, by its topic or the part before the topic's first dot."""
         self.on_seated: list[Callable[[Seat], object]] = []
         """Told when a seat is taken, and each time that it is resumed."""
         self.on_vacated: list[Callable[[Seat], object]] = []
-        self._by_code: dict[str, LiveRoom] = {}
+        self._restorer = Restorer(self)
         self._problem: Problem | None = None
         self._held: set[Outlet] = set()
         # The room code of each seat that a reload ended, so that friends meet again after it.
@@ -77,51 +67,169 @@ class Lobby:
     @property
     def rooms(self) -> list[LiveRoom]:
         """This game's open rooms, oldest first."""
-        return [live for live in self.host.rooms.values() if live.lobby is self]
+        return list(self.by_name.values())
 
     def room_with(self, code: str) -> LiveRoom | None:
         """The open room that has this code, however the code was typed."""
-        return self._by_code.get(_tidy(code))
+        return self.by_name.get(tidy(code))
 
-    async def admit(self, hello: Hello, visitor: Visitor) -> Seat:
-        """Give a page its own seat again, or a new one. Raises Refusal.
+    async def has_room(self, code: str) -> bool:
+        """Whether a code is that of a room that is open, or that can be restored."""
+        shared = self.game.max_players > 1
+        return code in self.by_name or (shared and await self._restorer.is_stored(code))
 
-        `hello.device` is a token that has been checked, or is empty.
-        """
-        token = hello.device or secrets.token_urlsafe(18)
-        sync, scope = self.host.sync, Scope(self.game.name, device_id(token))
-        with sync.holding(scope, new=not hello.device):
+    async def admit(self, arrival: Arrival) -> Seat:
+        """Give a page its own seat again, or a new one. Raises Refusal."""
+        sync, scope = self.host.sync, Scope(self.game.name, arrival.device)
+        with sync.holding(scope, new=not arrival.hello.device):
             try:
-                await (sync.catch_up() if self._own_seat(hello) else sync.load(scope))
+                await (sync.catch_up() if self._own_seat(arrival) else sync.load(scope.game, scope))
+                if not self._own_seat(arrival):
+                    await self._restorer.restore_own_room(arrival)
+                if not self._own_seat(arrival):
+                    await self._restorer.restore_by_code(self._code_of(arrival), arrival)
             except StorageError:
-                raise Refusal(_UNREADABLE) from None
+                raise Refusal(UNREADABLE) from None
+            known = self._own_seat(arrival) or self._code_of(arrival) in self.by_name
+            spare = self._restorer.new_name() if known else await self._restorer.unused_name()
             if self.host.closing:
                 raise Refusal(RESTARTING)
-            seat, notice = self._choose_seat(hello, visitor, token)
-            self._connect(seat, hello, visitor, notice)
+            if spare in self.by_name:
+                spare = self._restorer.new_name()
+            seat, notice = self._choose_seat(arrival, spare)
+            self._connect(seat, arrival, notice)
         return seat
 
-    def _choose_seat(self, hello: Hello, visitor: Visitor, token: str) -> tuple[Seat, str]:
+    def require_space(self, device: str) -> None:
+        """Raises Refusal unless a room may open for a device."""
+        host = self.host
+        if host.closing or host.draining:
+            raise Refusal(RESTARTING if host.closing else DRAINING)
+        if not host.make_space(device):
+            log.warning("A player was turned away: all %d rooms are in use.", host.limits.rooms)
+            raise Refusal(Goodbye("full", "The server is full. Try again in a few minutes."))
+
+    def open_room(self, name: str, arrival: Arrival, tenure: str = "") -> LiveRoom:
+        """Open a room with nobody in it. One that is being restored has a `tenure` already."""
+        self.require_space(arrival.device)
+        host, code = self.host, name if self.game.max_players > 1 else ""
+        link = f"{arrival.visitor.page}?room={code}" if code else ""
+        room = host.make_room(
+            self.game,
+            seed=secrets.randbits(48) if host.seed is None else host.seed,
+            code=code,
+            join_link=link,
+            display_link=link and f"{link}&display=1",
+            development=host.development,
+            limits=host.limits,
+        )
+        live = LiveRoom(self, next(host.room_ids), room, name, tenure)
+        host.rooms[live.id] = self.by_name[name] = live
+        verb = "was restored" if tenure else "opened"
+        log.log(host.routine, "%s %s; %d open.", live, verb, len(host.rooms))
+        return live
+
+    def request(self, seat: Seat, request: Request) -> None:
+        """Start the provider of a request's topic."""
+        topic = request.topic
+        if provider := self.providers.get(topic) or self.providers.get(topic.partition(".")[0]):
+            self.host.spawn(provider(seat, request))
+        else:
+            log.warning("%s asked for %r, which nothing on this server provides.", seat.live, topic)
+
+    def forget(self, live: LiveRoom) -> None:
+        del self.host.rooms[live.id], self.by_name[live.keeper.name]
+
+    def close_rooms(self, goodbye: Goodbye) -> None:
+        for live in self.rooms:
+            live.close(goodbye)
+        for outlet in list(self._held):
+            outlet.close(goodbye)
+
+    def reload(self, game: Game) -> None:
+        """Serve a new version of the game, and have every page load it."""
+        self.game, self.asset_versions, self._problem = game, asset_versions(game), None
+        self._reloaded |= {key: seat.live.code for key, seat in self.seats.items()}
+        self.close_rooms(_RELOAD)
+
+    def show(self, problem: Problem) -> None:
+        """Show an error on every page, and on each new one, until the next reload."""
+        self._problem = problem
+        for outlet in (*self._held, *(seat.outlet for seat in self.seats.values())):
+            if outlet is not None:
+                outlet.send(encode(problem))
+
+    def hold(self, outlet: Outlet, problem: Problem) -> None:
+        """Show an error on a page whose room has gone, and keep it connected for the reload."""
+        outlet.send(encode(problem))
+        self._held.add(outlet)
+        outlet.finished.add_done_callback(lambda _: self._held.discard(outlet))
+
+    def _own_seat(self, arrival: Arrival) -> Seat | None:
+        seat = self.seats.get(arrival.token.key)
+        wanted = seat and arrival.resumes(seat.live.code, seat.asked_for, seat.display)
+        return seat if wanted else None
+
+    def _code_of(self, arrival: Arrival) -> str:
+        """The code of the room that a page wants. Its first player's address has none."""
+        if self.game.max_players == 1:
+            return ""
+        token = arrival.token
+        former = "" if token.key in self.seats else tidy(token.room)
+        return self._reloaded.get(token.key) or arrival.asked_for or former
+
+    def _choose_seat(self, arrival: Arrival, spare: str) -> tuple[Seat, str]:
         """The seat for a page, and anything that the player should be told."""
-        device, own, notice = device_id(token), self._own_seat(hello), ""
+        hello, key, own, notice = arrival.hello, arrival.token.key, self._own_seat(arrival), ""
         if own is not None:
             moved = own.in_use and hello.tab and own.tab not in ("", hello.tab)
             if moved and not hello.take_over:
                 raise Refusal(REPLACED)
             if moved or not hello.take_over:
                 return own, ""
-        live = own.live if own else self.room_with(hello.room)
-        if live is not None and hello.seat in live.kicked:
-            raise Refusal(live.kicked[hello.seat])
-        seat = (live and _device_seat(live, device, hello, own)) or own
+        live = own.live if own else self.by_name.get(self._code_of(arrival))
+        if live is not None and key in live.kicked:
+            raise Refusal(live.kicked[key])
+        seat = (live and _device_seat(live, arrival, own)) or own
         if seat is None:
-            if not self.host.sync.replicas.settings(Scope(self.game.name, device)).loaded:
-                raise Refusal(_UNREADABLE)
-            live, notice = self._choose_room(hello, visitor, device)
-            seat = live.add_seat(token, hello.display and bool(live.code))
-        if (left := self.seats.get(hello.seat)) is not None and left is not seat:
+            if not self.host.sync.replicas.settings(Scope(self.game.name, arrival.device)).loaded:
+                raise Refusal(UNREADABLE)
+            live, notice = self._choose_room(arrival, spare)
+            secret = new_secret()
+            seat = live.add_seat(
+                device_id(secret), arrival.device, hello.display and bool(live.code)
+            )
+            seat.secret = secret
+        if (left := self.seats.get(key)) is not None and left is not seat:
             left.live.receive(left.number, Leave())
         return seat, notice
+
+    def _choose_room(self, arrival: Arrival, spare: str) -> tuple[LiveRoom, str]:
+        """The room for a new seat, which is named `spare` if it is new, and any notice."""
+        key, address, code = arrival.token.key, arrival.visitor.address, self._code_of(arrival)
+        former = self._reloaded.get(key)  # Kept, since a failing setup gives no new token.
+        lost = arrival.returning and key not in self.seats and former is None
+        notice = _SEAT_LOST if lost else ""
+        if not code:
+            return self.open_room(spare, arrival), notice
+
+        guesses = self.host.guesses_of(arrival)
+        if may_guess := guesses.allowed(address):
+            if live := self.by_name.get(code):
+                if live.room.engine.room.locked:
+                    raise Refusal(Goodbye("locked", f"Room {code} is locked."))
+                if not live.room.has_space(display=arrival.hello.display):
+                    raise Refusal(Goodbye("room_full", f"Room {code} is full."))
+                return live, "Your seat was not kept, so you have joined afresh." if lost else ""
+            if code == former:
+                return self.open_room(code, arrival), ""
+            guesses.missed(address)
+        if lost:  # Past the limit too, since a new room gives nothing away.
+            return self.open_room(spare, arrival), notice
+        if not may_guess:
+            log.warning("%s has tried too many wrong room codes.", address)
+            raise Refusal(GUESSING)
+        raise Refusal(NO_ROOM)
 
     def _other_seat(self, seat: Seat) -> str:
         """The code of a shared room in which this device has another seat, best this room."""
@@ -133,7 +241,14 @@ class Lobby:
         ]
         return seat.live.code if seat.live.code in others else next(reversed(others), "")
 
-    def _connect(self, seat: Seat, hello: Hello, visitor: Visitor, notice: str) -> None:
+    def _connect(self, seat: Seat, arrival: Arrival, notice: str) -> None:
+        hello, visitor = arrival.hello, arrival.visitor
+        if not seat.secret:  # It was restored, and a new tab of its device has no token to show.
+            seat.secret = arrival.token.secret if arrival.token.key == seat.key else new_secret()
+            del self.seats[seat.key]
+            seat.key = device_id(seat.secret)
+            self.seats[seat.key] = seat
+        seat.device_token = seat.device_token or arrival.device_token
         welcome = Welcome(
             seat.device_token,
             seat.token,
@@ -152,10 +267,8 @@ class Lobby:
             hello.screen, {}, seat.display, hello.hidden, now, self.host.sandbox, seat.device
         )
         join.version = hello.version
-        seat.tab = hello.tab
-        seat.page = visitor.page
-        seat.agent = visitor.agent
-        seat.asked_for = _tidy(hello.room)
+        seat.tab, seat.asked_for = hello.tab, arrival.asked_for
+        seat.page, seat.agent = visitor.page, visitor.agent
         seat.live.connect(seat, visitor.outlet, join, encode(welcome))
         if not seat.vacated:
             log.debug("%s: seat %d connected from %s.", seat.live, seat.number, visitor.address)
@@ -164,122 +277,15 @@ class Lobby:
         if self._problem is not None:
             visitor.outlet.send(encode(self._problem))
 
-    def request(self, seat: Seat, request: Request) -> None:
-        """Start the provider of a request's topic."""
-        topic = request.topic
-        if provider := self.providers.get(topic) or self.providers.get(topic.partition(".")[0]):
-            self.host.spawn(provider(seat, request))
-        else:
-            log.warning("%s asked for %r, which nothing on this server provides.", seat.live, topic)
 
-    def forget(self, live: LiveRoom) -> None:
-        del self.host.rooms[live.id]
-        self._by_code.pop(live.code, None)
-
-    def close_rooms(self, goodbye: Goodbye) -> None:
-        for live in self.rooms:
-            live.close(goodbye)
-        for outlet in list(self._held):
-            outlet.close(goodbye)
-
-    def reload(self, game: Game) -> None:
-        """Serve a new version of the game, and have every page load it."""
-        self.game, self.asset_versions, self._problem = game, asset_versions(game), None
-        self._reloaded |= {token: seat.live.code for token, seat in self.seats.items()}
-        self.close_rooms(_RELOAD)
-
-    def show(self, problem: Problem) -> None:
-        """Show an error on every page, and on each new one, until the next reload."""
-        self._problem = problem
-        for outlet in (*self._held, *(seat.outlet for seat in self.seats.values())):
-            if outlet is not None:
-                outlet.send(encode(problem))
-
-    def hold(self, outlet: Outlet, problem: Problem) -> None:
-        """Show an error on a page whose room has gone, and keep it connected for the reload."""
-        outlet.send(encode(problem))
-        self._held.add(outlet)
-        outlet.finished.add_done_callback(lambda _: self._held.discard(outlet))
-
-    def _own_seat(self, hello: Hello) -> Seat | None:
-        """The seat to resume. A tab that has followed a link to another room wants a new one."""
-        seat = self.seats.get(hello.seat)
-        if seat is None or not seat.live.code:
-            return seat
-        same_room = _tidy(hello.room) in ("", seat.live.code, seat.asked_for)
-        return seat if same_room and hello.display == seat.display else None
-
-    def _choose_room(self, hello: Hello, visitor: Visitor, device: str) -> tuple[LiveRoom, str]:
-        """The room for a new seat, and anything that the player should be told."""
-        former = self._reloaded.get(hello.seat)  # Kept, since a failing setup gives no new token.
-        lost = bool(hello.seat) and hello.seat not in self.seats and former is None
-        notice = _SEAT_LOST if lost else ""
-        if self.game.max_players == 1:
-            return self._open_room("", visitor, device), notice
-        code = former or _tidy(hello.room)
-        if not code:
-            return self._open_room(self._new_code(), visitor, device), notice
-
-        if may_guess := self.host.guesses.allowed(visitor.address):
-            if live := self._by_code.get(code):
-                if live.room.engine.room.locked:
-                    raise Refusal(Goodbye("locked", f"Room {code} is locked."))
-                if not live.room.has_space(display=hello.display):
-                    raise Refusal(Goodbye("room_full", f"Room {code} is full."))
-                return live, "Your seat was not kept, so you have joined afresh." if lost else ""
-            if code == former:
-                return self._open_room(code, visitor, device), ""
-            self.host.guesses.missed(visitor.address)
-        # Past the limit too: after a restart a whole classroom brings old codes, and a new room
-        # gives nothing away.
-        if lost:
-            return self._open_room(self._new_code(), visitor, device), notice
-        if not may_guess:
-            log.warning("%s has tried too many wrong room codes.", visitor.address)
-            raise Refusal(GUESSING)
-        raise Refusal(NO_ROOM)
-
-    def _new_code(self) -> str:
-        while True:
-            characters = (secrets.choice(_CODE_CHARACTERS) for _ in range(_CODE_LENGTH))
-            if (code := self.host.node + "".join(characters)) not in self._by_code:
-                return code
-
-    def _open_room(self, code: str, visitor: Visitor, device: str) -> LiveRoom:
-        host = self.host
-        if not host.make_space(device):
-            log.warning("A player was turned away: all %d rooms are in use.", host.limits.rooms)
-            raise Refusal(Goodbye("full", "The server is full. Try again in a few minutes."))
-        link = f"{visitor.page}?room={code}" if code else ""
-        room = host.make_room(
-            self.game,
-            seed=secrets.randbits(48) if host.seed is None else host.seed,
-            code=code,
-            join_link=link,
-            display_link=link and f"{link}&display=1",
-            development=host.development,
-            limits=host.limits,
-        )
-        live = LiveRoom(self, next(host.room_ids), room, code)
-        host.rooms[live.id] = live
-        if code:
-            self._by_code[code] = live
-        log.log(host.routine, "%s opened; %d open.", live, len(host.rooms))
-        return live
-
-
-def _device_seat(live: LiveRoom, device: str, hello: Hello, own: Seat | None) -> Seat | None:
+def _device_seat(live: LiveRoom, arrival: Arrival, own: Seat | None) -> Seat | None:
     """A seat that the device already has in this room, if the page should be given it."""
+    hello = arrival.hello
     seats = [
         seat
         for seat in live.seats.values()
-        if seat is not own and (seat.device, seat.display) == (device, hello.display)
+        if seat is not own and (seat.device, seat.display) == (arrival.device, hello.display)
     ]
     if hello.take_over or not live.room.has_space(display=hello.display):
         return min(seats, key=lambda seat: seat.in_use, default=None)
     return next((seat for seat in seats if not seat.in_use), None)
-
-
-def _tidy(code: str) -> str:
-    """A code as it was issued, however it was typed."""
-    return "".join(code.split()).upper()

@@ -1,4 +1,4 @@
-"""Saves and scores, in SQLite or PostgreSQL. The event loop never waits for either."""
+"""Saves, scores and rooms, in SQLite or PostgreSQL. The event loop never waits for them."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, TypeVar
 from platformdirs import user_data_path
 
 from tickwire.errors import TickwireError
+from tickwire.host.room_records import RoomChange, RoomRecord, Seating
 from tickwire.replicas.records import (
     BoardReading,
     BoardScope,
@@ -53,9 +54,11 @@ class Batch:
     number: int
     settings: dict[Scope, dict[str, Edit]] = field(default_factory=dict)
     scores: dict[BoardScope, dict[str, list[TimedScore]]] = field(default_factory=dict)
+    rooms: dict[str, RoomChange] = field(default_factory=dict)
+    """By tenure."""
 
     def __bool__(self) -> bool:
-        return bool(self.settings or self.scores)
+        return bool(self.settings or self.scores or self.rooms)
 
 
 class Storage:
@@ -79,10 +82,10 @@ class Storage:
 
     @property
     def backlog(self) -> int:
-        """How many devices, games and boards have changes that are not yet stored."""
+        """How many devices, games, boards and rooms have changes that are not yet stored."""
         with self._lock:
             batches = (self._waiting, self._writing)
-            return len({scope for b in batches for scope in (*b.settings, *b.scores)})
+            return len({scope for b in batches for scope in (*b.settings, *b.scores, *b.rooms)})
 
     def open(self) -> Database:
         """Connect, and create the tables. It blocks, and raises StorageError."""
@@ -100,7 +103,7 @@ class Storage:
 
     async def read(self, query: Query) -> Reading:
         """Raises StorageError."""
-        if self._database is None and not self._url and not (self.folder / FILE_NAME).exists():
+        if self._is_unborn():
             boards = {board: BoardReading({}, {}) for board, q in query.boards.items() if q.whole}
             return Reading(settings={scope: {} for scope in query.settings}, boards=boards)
         return await asyncio.to_thread(lambda: self.open().read(self._name, query))
@@ -116,6 +119,35 @@ class Storage:
         with self._lock:
             fold_score(self._waiting.scores.setdefault(scope, {}), score)
             return self._start_writer()
+
+    def keep_room(self, tenure: str, change: RoomChange) -> None:
+        """Note a change to a room's record, to be stored with the saves made at the same time."""
+        with self._lock:
+            if earlier := self._waiting.rooms.get(tenure):
+                earlier.settings |= change.settings
+                change.settings, change.new = earlier.settings, earlier.new
+            self._waiting.rooms[tenure] = change
+            self._start_writer()
+
+    async def find_room(self, game: str, name: str) -> RoomRecord | None:
+        """A room's record, unless the room has ended here. Raises StorageError."""
+        with self._lock:
+            changes = (*self._writing.rooms.values(), *self._waiting.rooms.values())
+        ended = any((c.game, c.name, c.seating) == (game, name, None) for c in changes)
+        if ended or self._is_unborn():
+            return None
+        return await asyncio.to_thread(lambda: self.open().find_room(game, name))
+
+    async def claim_room(
+        self, game: str, name: str, former: str, tenure: str, node: str
+    ) -> tuple[Seating, dict[str, str]] | None:
+        """End a room's `former` tenure, and return its seating and settings.
+
+        Returns None if another process has done so first. Raises StorageError.
+        """
+        return await asyncio.to_thread(
+            lambda: self.open().claim_room(self._name, game, name, former, tenure, node)
+        )
 
     async def flushed(self) -> None:
         """Return once every save noted so far is stored. Raises StorageError after 10 seconds."""
@@ -134,6 +166,9 @@ class Storage:
             writer.join()
         if self._database is not None:
             self._database.close()
+
+    def _is_unborn(self) -> bool:
+        return self._database is None and not self._url and not (self.folder / FILE_NAME).exists()
 
     def _start_writer(self) -> int:
         if self._writer is None:

@@ -21,17 +21,17 @@ _PATIENCE_SECONDS = 1.0
 class Sync:
     """Reads the database's changes a few times a second while any room is open, and on demand.
 
-    `on_read` is called after each reading.
+    `on_read` is called after each reading, with the tenures that this process has lost.
     """
 
-    def __init__(self, storage: Storage, on_read: Callable[[], object]) -> None:
+    def __init__(self, storage: Storage, on_read: Callable[[list[str]], object]) -> None:
         self.replicas = Replicas(storage, clock=lambda: time.time_ns() // 1000)
         self._storage = storage
         self._on_read = on_read
         self._task: asyncio.Task[None] | None = None
         self._waiting: list[asyncio.Future[None]] = []
         self._wanted = asyncio.Event()
-        self._failing = False
+        self.failing = False
 
     @contextmanager
     def holding(self, scope: Scope, *, new: bool) -> Iterator[None]:
@@ -47,14 +47,14 @@ class Sync:
         finally:
             replica.listeners.remove(ignore)
 
-    async def load(self, scope: Scope) -> None:
-        """Catch up, with the device's and the game's saves in hand. Raises StorageError."""
-        needed = (self.replicas.settings(scope), self.replicas.settings(Scope(scope.game)))
+    async def load(self, game: str, *devices: Scope) -> None:
+        """Catch up, with the game's and the devices' saves in hand. Raises StorageError."""
+        needed = [self.replicas.settings(scope) for scope in (*devices, Scope(game))]
         await (self.catch_up() if all(r.loaded for r in needed) else self._refresh())
 
     async def catch_up(self) -> None:
         """Read all that is stored by now. A failing or slow database is not waited for."""
-        if not self._failing:
+        if not self.failing:
             with suppress(StorageError, TimeoutError):
                 async with asyncio.timeout(_PATIENCE_SECONDS):
                     await self._refresh()
@@ -93,13 +93,13 @@ class Sync:
             try:
                 reading = await self._storage.read(query)
             except StorageError as error:
-                if not self._failing:
+                if not self.failing:
                     log.error("%s Rooms go on with the saves that they have.", error)
-                self._failing = True
+                self.failing = True
                 return error
-            self._failing = False
+            self.failing = False
             self.replicas.absorb(query, reading)
             if self.replicas.synced:
                 break
-        self._on_read()
+        self._on_read(reading.lost_rooms)
         return None

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 from tickwire.protocol.driver import (
     ROOM,
+    THIS_ROOM,
     BoardsChanged,
     OpenBoard,
     RoomMessage,
@@ -87,7 +88,9 @@ class Follower:
         self.behind = False
 
     def take(self, output: Save | OpenBoard | Score) -> None:
-        """Carry out what the room has asked."""
+        """Carry out what the room has asked. Its own settings have no replica, so they pass by."""
+        if output.seat == THIS_ROOM:
+            return
         if isinstance(output, Save):
             feed = self._feeds[output.seat]
             feed.known |= output.changes

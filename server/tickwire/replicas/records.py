@@ -83,6 +83,8 @@ class Reading(Struct):
     boards: dict[BoardScope, BoardReading] = {}
     recent_boards: list[BoardScope] = []
     """For each game whose settings were read in full, its latest boards, oldest first."""
+    lost_rooms: list[str] = []
+    """The tenures of this process's rooms that other processes have taken over."""
 
 
 def edited(text: str | None, edit: Edit) -> str | None:

@@ -40,7 +40,7 @@ class Seats:
     def join(self, seat: int, join: Join) -> None:
         engine = self._engine
         taken = {p.handle.index for p in self.players.values() if p.is_display == join.display}
-        index = next(n for n in count() if n not in taken)
+        index = next(n for n in count(join.index or 0) if n not in taken)
         player = self.players[seat] = Player(engine, seat, index, join).__core__
         self.links[seat] = Link(player)
         self._reseat()
@@ -52,6 +52,9 @@ class Seats:
                     self._game.__core__.folder,
                 )
                 self._core.services.open(self._game.__core__.vendors, sandbox=join.sandbox)
+                if join.restored is not None:
+                    engine.room.restored, engine.room.locked = True, join.restored.locked
+                    self._core.services.saves.room.merge(dict(join.restored.settings))
                 with self._core.startup.together():
                     self._game.setup(engine)
                 engine.system_init()

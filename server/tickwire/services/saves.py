@@ -1,10 +1,10 @@
-"""All that a room keeps between visits: its devices' settings, the game's, and leaderboards."""
+"""All that a room keeps: its own settings, its devices', the game's, and leaderboards."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
-from tickwire.protocol.driver import ROOM, Output
+from tickwire.protocol.driver import ROOM, THIS_ROOM, Output
 from tickwire.services.leaderboard import Leaderboard, Leaderboards
 from tickwire.services.settings import SettingsCopy
 
@@ -16,6 +16,8 @@ class Saves:
         self._limit = limit
         self.settings: dict[int, SettingsCopy] = {ROOM: SettingsCopy({}, limit)}
         """By seat. Those of `ROOM` are the game's."""
+        self.room = SettingsCopy({}, limit)
+        """The room's own, which no other room sees."""
         self.boards = Leaderboards(board_changed)
 
     def add_seat(self, seat: int, stored: Mapping[str, str]) -> SettingsCopy:
@@ -29,6 +31,9 @@ class Saves:
         if save := copy.unsaved(seat):
             outputs.append(save)
             copy.mark_saved()
+        if seat == ROOM and (save := self.room.unsaved(THIS_ROOM)):
+            outputs.append(save)
+            self.room.mark_saved()
         if seat == ROOM and self.boards.outputs:
             outputs += self.boards.outputs
             self.boards.outputs.clear()

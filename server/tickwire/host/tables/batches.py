@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import msgspec
 import sqlalchemy as sql
 
-from tickwire.host.tables import schema, scores, settings
+from tickwire.host.tables import rooms, schema, scores, settings
 from tickwire.protocol.saves import Texts
 from tickwire.replicas.records import BoardScope, Move, Query, Reading, Scope
 
@@ -28,6 +28,7 @@ def write(db: sql.Connection, writer: str, batch: Batch) -> None:
     if confirmed >= batch.number:
         return
     revision = latest + 1
+    rooms.write(db, writer, batch.rooms)
     texts = settings.write(db, batch.settings)
     moves = [(s, scores.write(db, s, offered, revision)) for s, offered in batch.scores.items()]
     body = msgspec.json.encode((list(texts.items()), moves)).decode()
@@ -39,6 +40,7 @@ def write(db: sql.Connection, writer: str, batch: Batch) -> None:
 def read(db: sql.Connection, writer: str, query: Query) -> Reading:
     """Answer a query. The caller holds a snapshot."""
     reading = Reading(*_position(db, writer))
+    reading.lost_rooms = rooms.lost_by(db, writer)
     behind = reading.revision - query.revision
     reading.gap = query.revision < 0 or not 0 <= behind <= _KEPT_REVISIONS
     if behind and not reading.gap:

@@ -48,6 +48,21 @@ score_bands = sql.Table(
 changes = sql.Table("tickwire_changes", tables, _key("revision", sql.BigInteger), _value("body"))
 # Each process's last batch, so that one whose commit went unanswered is not added twice.
 writers = sql.Table("tickwire_writers", tables, _key("writer"), _value("batch", sql.BigInteger))
+# `writer` is the process that runs the room, `seating` is JSON, and `expires` is a Unix time.
+rooms = sql.Table(
+    "tickwire_rooms",
+    tables,
+    *(_key("game"), _key("name"), _value("tenure"), _value("node"), _value("writer")),
+    *(_value("seating"), _value("expires", sql.Double)),
+    sql.Index("tickwire_rooms_by_expiry", "expires"),
+)
+room_settings = sql.Table(
+    "tickwire_room_settings", tables, _key("game"), _key("name"), _key("key"), _value("value")
+)
+# Tells a process that is alive after all which of its rooms have gone on elsewhere.
+lost_rooms = sql.Table(
+    "tickwire_lost_rooms", tables, _key("writer"), _key("tenure"), _value("expires", sql.Double)
+)
 
 
 def insert(db: sql.Connection, table: sql.Table) -> sqlite.Insert | postgresql.Insert:

@@ -14,6 +14,7 @@ _EVENTS = {
     "DisplayJoined": "A screen that only watches arrives.",
     "DisplayLeft": "",
 }
+_RESTORED = "Whether the room was open before the server restarted."
 
 TABLE = [
     Extend(
@@ -28,6 +29,7 @@ TABLE = [
             Property("joinLink: string", "room.join_link", readonly=True),
             Property("displayLink: string", "room.display_link", readonly=True),
             Property("roomLocked: boolean", "room.locked", doc="Turns newcomers away."),
+            Property("roomRestored: boolean", "room.restored", readonly=True, doc=_RESTORED),
             *(Signal(f"on{name}(player: Player)", doc=doc) for name, doc in _EVENTS.items()),
         ],
     ),

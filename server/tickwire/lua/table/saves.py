@@ -1,4 +1,4 @@
-"""What is kept between visits: a device's settings, the game's, and leaderboards."""
+"""What is kept between visits: a device's settings, a room's, the game's, and leaderboards."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -44,15 +44,22 @@ TABLE = [
         SETTINGS,
         doc="Saved settings that every room of the game shares.",
     ),
+    Static(
+        "RoomSettings",
+        lambda engine: engine.room.settings,
+        SETTINGS,
+        doc="Saved settings that last as long as the room, through any restart of the server.",
+    ),
     Class(
         "PlayerSettings",
         Settings,
         SETTINGS,
-        doc="From `player.settings` or `Engine.gameSettings`.",
+        doc="From `player.settings`, `Engine.roomSettings` or `Engine.gameSettings`.",
     ),
     Extend(
         "Engine",
         [
+            Property("roomSettings: PlayerSettings", "room.settings", readonly=True),
             Property("gameSettings: PlayerSettings", readonly=True),
             Method(
                 "leaderboard(name: string, lowestFirst: boolean?): Leaderboard",
