@@ -6,14 +6,20 @@ local getinfo, sethook, traceback = debug.getinfo, debug.sethook, debug.tracebac
 local running, clock, collect = coroutine.running, os.clock, collectgarbage
 local error, type, xpcall, pack, unpack = error, type, xpcall, table.pack, table.unpack
 
+local TIMED_OUT = "this ran past its time limit; look for a loop that never ends"
 local HOOK_PERIOD = 1000 -- instructions
 local CROSSING_COST = 300 -- instructions
 local MAX_TRACED_LEVELS = 200
 local RUNAWAY_DEPTH = 10000 -- With this many calls open, they are what filled the memory.
+-- One looping script on many objects must not cost the full limit for each. A function that has run
+-- out of time gets this part of the limit, which halves each further time, down to the least.
+local KNOWN_RUNAWAY, LEAST_ALLOWED = 1 / 10, 1 / 100
 
 local instructions, seconds, kilobytes
 local armed = false -- False while Python runs, and in the Lua that it calls to convert values.
 local left = 0
+local forfeit = 0 -- How many of `left` this handler may not use.
+local allowed = nil -- The part of the limit that each known runaway gets.
 local deadline = nil
 local fatal = nil -- Once set, nothing in this handler can catch it.
 local enter
@@ -35,6 +41,17 @@ local function place()
 end
 T.place = place
 
+-- Where the outermost of the author's functions in this handler is defined.
+local function handler()
+  local found = ""
+  for level = 2, MAX_TRACED_LEVELS do
+    local info = getinfo(level, "Sf")
+    if not info or info.func == enter then break end
+    if info.source:sub(1, 1) == "@" then found = info.source .. ":" .. info.linedefined end
+  end
+  return found
+end
+
 local function placed(message)
   local where = place()
   return where and where .. ": " .. message or message
@@ -46,9 +63,7 @@ end
 T.fail = fail
 
 local function overLimit()
-  if left < 0 or (deadline and clock() > deadline) then
-    return "this ran past its time limit; look for a loop that never ends"
-  end
+  if left < forfeit or (deadline and clock() > deadline) then return TIMED_OUT end
   if collect("count") > kilobytes then
     collect()
     if collect("count") > kilobytes then
@@ -60,6 +75,12 @@ end
 local function check()
   local reason = not fatal and overLimit()
   if reason then fatal = placed(reason) end
+  if reason == TIMED_OUT then
+    local culprit = handler()
+    allowed = allowed or {}
+    local part = allowed[culprit]
+    allowed[culprit] = part and math.max(LEAST_ALLOWED, part / 2) or KNOWN_RUNAWAY
+  end
   if fatal then error(fatal, 0) end
 end
 
@@ -69,7 +90,17 @@ local function hook()
   if not armed then return end
   left = left - HOOK_PERIOD
   if (fatal or overLimit()) and getinfo(2, "f").func ~= enter then check() end
-  deadline = deadline or clock() + seconds
+  if not deadline then
+    local part = allowed and allowed[handler()] or 1
+    forfeit, deadline = instructions * (1 - part), clock() + seconds * part
+  end
+end
+
+-- Count work that a library function does in C, as if it took this many instructions.
+function T.spend(cost)
+  if not armed then return end
+  left = left - cost
+  if left < forfeit then check() end
 end
 
 function T.watch(thread)
@@ -143,15 +174,15 @@ end
 -- Run game code for Python. Returns true and its result, or false, the error, and if it can,
 -- its place and traceback. Each call has its own budget, so only the handler at fault is retired.
 function enter(outermost, fn, ...)
-  local outerLeft, outerDeadline = left, deadline
-  left, deadline = instructions, nil
+  local outerLeft, outerForfeit, outerDeadline = left, forfeit, deadline
+  left, forfeit, deadline = instructions, 0, nil
   T.epoch = T.epoch + 1
   if outermost then sethook(hook, "", HOOK_PERIOD) end
   armed = true
   local ok, result = xpcall(run, explain, fn, ...)
   armed = false
   left = left > 0 and outerLeft - (instructions - left) or outerLeft
-  deadline, fatal = outerDeadline, nil
+  forfeit, deadline, fatal = outerForfeit, outerDeadline, nil
   if ok then return true, result end
   if type(result) == "table" then return false, result[1], result[2], result[3] end
   return false, result

@@ -17,6 +17,20 @@ G.string = pick(string, [[byte char find format gmatch gsub len lower match pack
   reverse sub unpack upper]])
 G.table = pick(table, "concat insert move pack remove unpack")
 G.table.sort = T.sort
+
+-- These two loop in C as often as they are asked to, with no memory to run out of.
+function G.table.move(from, first, last, ...)
+  if math.type(first) and math.type(last) and last > first then T.spend(last + 0.0 - first) end
+  return table.move(from, first, last, ...)
+end
+
+local library = { rep = string.rep }
+function string.rep(text, times, separator)
+  if text == "" and (separator or "") == "" and math.type(times) then return "" end
+  return library.rep(text, times, separator)
+end
+G.string.rep = string.rep
+
 G.utf8 = pick(utf8, "char charpattern codepoint codes len offset")
 G.math = pick(math, [[abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min
   mininteger modf pi rad random sin sqrt tan tointeger type ult]])
