@@ -31,3 +31,6 @@ Key = Annotated[
 Record = Annotated[
     bool, Option("--record", help="Save a recording of every room, in DIR/recordings.")
 ]
+DrainSeconds = Annotated[
+    float, Option(min=0, help="How long running games get to finish when a process is drained.")
+]

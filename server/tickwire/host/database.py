@@ -57,15 +57,18 @@ class Database:
     def read_settings(self, game: str, device: str) -> dict[str, str]:
         return self.run(lambda connection: settings.read(connection, Scope(game, device)))
 
-    def read(self, writer: str, query: Query) -> Reading:
-        """Answer a query from one snapshot. It never waits for a writer."""
+    def snapshot(self, work: Callable[[sql.Connection], T]) -> T:
+        """Return `work(connection)`, which reads one moment. It never waits for a writer."""
 
-        def read(connection: sql.Connection) -> Reading:
+        def read(connection: sql.Connection) -> T:
             repeatable = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
             connection.exec_driver_sql("BEGIN" if self._is_sqlite else repeatable)
-            return batches.read(connection, writer, query)
+            return work(connection)
 
         return self.run(read)
+
+    def read(self, writer: str, query: Query) -> Reading:
+        return self.snapshot(lambda connection: batches.read(connection, writer, query))
 
     def write(self, writer: str, batch: Batch) -> None:
         def write(connection: sql.Connection) -> None:

@@ -20,10 +20,10 @@ T = TypeVar("T")
 _STAGES: tuple[Stage, ...] = get_args(Stage)
 
 # The database's format number, in `tickwire_format`, covers this table too.
-_tables = sql.MetaData()
+tables = sql.MetaData()
 _orders = sql.Table(
     "tickwire_orders",
-    _tables,
+    tables,
     sql.Column("token", sql.Text, primary_key=True),
     sql.Column("session", sql.Text, nullable=False, unique=True),
     sql.Column("game", sql.Text, nullable=False),
@@ -44,7 +44,7 @@ _column = _orders.c
 # Which seat was last told of an unsettled order, and until when the others wait for it.
 _claims = sql.Table(
     "tickwire_order_claims",
-    _tables,
+    tables,
     sql.Column("token", sql.Text, primary_key=True),
     sql.Column("holder", sql.Text, nullable=False),
     sql.Column("until", sql.BigInteger, nullable=False),
@@ -123,7 +123,7 @@ class Ledger:
 
     async def _run(self, work: Callable[[sql.Connection], T]) -> T:
         if not self._created:
-            await self._storage.run(lambda db: create_tables(db, _tables))
+            await self._storage.run(lambda db: create_tables(db, tables))
             self._created = True
         return await self._storage.run(work)
 
