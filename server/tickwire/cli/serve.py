@@ -6,7 +6,18 @@ from typing import Annotated, Any, Literal
 from typer import Option
 
 from tickwire.cli.listener import Listener
-from tickwire.cli.options import PORT, Address, Certificate, Data, GamePath, Key, Lan, Port, Record
+from tickwire.cli.options import (
+    PORT,
+    Address,
+    Certificate,
+    Data,
+    DrainSeconds,
+    GamePath,
+    Key,
+    Lan,
+    Port,
+    Record,
+)
 from tickwire.errors import TickwireError
 from tickwire.limits import Limits
 
@@ -34,6 +45,7 @@ def serve(
     sandbox: Annotated[bool, Option("--sandbox", help="Use test ads and checkouts.")] = False,
     metrics: Annotated[bool, Option(help="Answer Prometheus at /metrics.")] = True,
     log_level: Annotated[Literal["debug", "info", "warning", "error"], Option()] = "info",
+    drain_seconds: DrainSeconds = 300.0,
     prefix: Annotated[str, _site("Serve under this path, such as /play.", "PATH")] = "",
     public_url: Annotated[str, _site("The site's address, for join links.", "URL")] = "",
     origin: Annotated[list[str] | None, _site("Another site that may connect.", "URL")] = None,
@@ -104,4 +116,5 @@ def serve(
         listener,
         ready=lambda: listener.announce(loaded.title, f"{prefix}/"),
         proxies=trust_proxy,
+        drain_seconds=drain_seconds,
     )

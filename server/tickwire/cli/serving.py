@@ -1,9 +1,13 @@
-"""Runs an app under uvicorn until a signal, and then drains it."""
+"""Runs an app under uvicorn until a signal, and then stops it within ten seconds."""
 
 import asyncio
 import gc
 import logging
+import os
+import signal
 import socket
+import sys
+import threading
 from collections.abc import Callable, Coroutine
 from pathlib import Path
 from types import FrameType
@@ -23,6 +27,9 @@ from tickwire.host.problems import describe
 # A message a little past the limit gets our own explanation. A huge one is not even read.
 _READ_PER_LIMIT = 4
 _PARTING_SECONDS = 0.5
+_STOP_SECONDS = 9.0
+
+log = logging.getLogger("tickwire")
 
 
 def open_game(path: Path) -> Game:
@@ -45,10 +52,12 @@ def serve_until_stopped(
     ready: Callable[[], object],
     beside: Callable[[], Coroutine[Any, Any, None]] | None = None,
     proxies: str = "",
+    drain_seconds: float = 0.0,
 ) -> None:
     """Serve `app`. Call `ready` once it answers, and run `beside` for as long as it does.
 
-    `proxies` are the addresses whose X-Forwarded headers are believed.
+    `proxies` are the addresses whose X-Forwarded headers are believed. SIGUSR1 stops it too, after
+    up to `drain_seconds` for the games that are being played. It exits with 1 if saves are lost.
     """
     host: Host = app.state.host
     host.storage.open()
@@ -67,7 +76,22 @@ def serve_until_stopped(
         ws_ping_interval=None,  # rooms have their own heartbeat
         timeout_graceful_shutdown=3,
     )
-    _Server(config, host, ready, beside).run([listener.socket])
+    server = _Server(config, host, ready, beside, drain_seconds)
+    server.run([listener.socket])
+    # Python would wait for such a thread, which may be in a job or a query that never ends.
+    threads = set(threading.enumerate()) - {threading.current_thread()}
+    if any(not thread.daemon for thread in threads):
+        _exit_now(bool(host.storage.lost))
+    server.deadline.cancel()
+    if host.storage.lost:
+        sys.exit(1)
+
+
+def _exit_now(failed: bool) -> None:
+    try:
+        sys.stdout.flush()
+    finally:
+        os._exit(failed)
 
 
 class _Server(uvicorn.Server):
@@ -77,21 +101,52 @@ class _Server(uvicorn.Server):
         host: Host,
         ready: Callable[[], object],
         beside: Callable[[], Coroutine[Any, Any, None]] | None,
+        drain_seconds: float,
     ) -> None:
         super().__init__(config)
         self._host, self._ready, self._beside = host, ready, beside
+        self._drain_seconds = drain_seconds
+        self._drain_wanted = asyncio.Event()
+        self.deadline = threading.Timer(_STOP_SECONDS, self._stop_by_force)
+        self.deadline.daemon = True
 
     async def main_loop(self) -> None:
         # All that is loaded by now lives for good, so collections need not walk it mid-tick.
         gc.collect()
         gc.freeze()
         async with asyncio.TaskGroup() as tasks:
-            companion = tasks.create_task(self._beside()) if self._beside else None
+            companions = [tasks.create_task(self._drain())]
+            if self._beside:
+                companions.append(tasks.create_task(self._beside()))
             await asyncio.sleep(0)
             self._ready()
             await super().main_loop()
-            if companion:
+            for companion in companions:
                 companion.cancel()
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        if sys.platform != "win32":
+            loop = asyncio.get_running_loop()
+            signal.signal(
+                signal.SIGUSR1, lambda *_: loop.call_soon_threadsafe(self._drain_wanted.set)
+            )
+        await super().startup(sockets)
+
+    async def _drain(self) -> None:
+        await self._drain_wanted.wait()
+        await self._host.drain(self._drain_seconds)
+        if not self.should_exit:
+            self.handle_exit(signal.SIGTERM, None)
+
+    def _stop_by_force(self) -> None:
+        """The last resort, for when the game's code or the database holds up an orderly stop."""
+        host = self._host
+        host.storage.give_up("The server did not stop in time.")
+        if rooms := [str(live) for live in list(host.rooms.values())]:
+            log.error(
+                "These did not finish on_shutdown, so its saves are lost: %s.", ", ".join(rooms)
+            )
+        _exit_now(bool(rooms or host.storage.lost))
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Close the rooms first: uvicorn would cut their sockets before players were told."""
@@ -108,3 +163,5 @@ class _Server(uvicorn.Server):
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Unlike uvicorn's, this does not raise the signal again, so a clean stop exits with 0."""
         self.force_exit, self.should_exit = self.should_exit, True
+        if not self.force_exit:
+            self.deadline.start()

@@ -36,6 +36,10 @@ class Subscriber:
     def live(self) -> bool:
         return self.fn is not _removed
 
+    @property
+    def guard(self) -> CrashGuard:
+        return self.event._guard
+
     def remove(self) -> None:
         """Leave this event. A call under way skips it from now on."""
         if self.live:

@@ -60,13 +60,15 @@ class CrashGuard:
     While `enabled` is false the exception leaves the call, and the subscriber stays.
     """
 
-    __slots__ = ("enabled", "handler", "listeners", "tracer")
+    __slots__ = ("enabled", "handler", "listeners", "runaways", "tracer")
 
     def __init__(self, *, enabled: bool = True, handler: CrashHandler | None = None) -> None:
         self.enabled = enabled
         self.handler = handler
         self.listeners: list[Callable[[Failure], None]] = []
         self.tracer: Tracer | None = None
+        self.runaways: dict[object, int] = {}
+        """How often each function's code has run out of time. The watchdog keeps this."""
 
     def catch(self, subscriber: Subscriber, error: BaseException) -> None:
         """Retire and report `subscriber`, or raise `error` again if that is not ours to do."""

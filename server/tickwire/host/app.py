@@ -70,8 +70,9 @@ def create_site(host: Host) -> FastAPI:
         await host.close()
 
     async def health(request: Request) -> Response:
-        state = {"status": "closing" if host.closing else "ok", "rooms": len(host.rooms)}
-        return JSONResponse(state, 503 if host.closing else 200, {"cache-control": "no-store"})
+        status = "closing" if host.closing else "draining" if host.draining else "ok"
+        state = {"status": status, "rooms": len(host.rooms)}
+        return JSONResponse(state, 200 if status == "ok" else 503, {"cache-control": "no-store"})
 
     async def module(request: Request) -> Response:
         return client_file(request, "src/" + request.path_params["name"])

@@ -19,6 +19,7 @@ from tickwire.host.joining import page_address
 from tickwire.host.lobby import Lobby
 from tickwire.host.outlet import Outlet, Sender
 from tickwire.host.rates import Allowance
+from tickwire.host.seat import Seat
 from tickwire.protocol import VERSION
 from tickwire.protocol.client import ClientMessage, Hello, ProtocolError, Visibility, decode
 from tickwire.protocol.server import Goodbye
@@ -27,6 +28,7 @@ log = logging.getLogger("tickwire")
 
 _HELLO_SECONDS = 10.0
 _LONGEST_AGENT = 400
+_READS_PER_SECOND = 5  # of the database, for a page that keeps becoming visible
 
 
 class GameSocket:
@@ -75,6 +77,7 @@ class _Connection:
         self._receive = receive
         self._visitor = visitor
         self._allowance = Allowance(lobby.host.limits.messages_per_second)
+        self._returns = Allowance(_READS_PER_SECOND)
 
     async def read(self) -> None:
         """Seat the player, and pass their messages to the room until either side ends it."""
@@ -84,16 +87,24 @@ class _Connection:
                 return
             seat = await self._lobby.admit(Arrival(hello, self._visitor))
             while (message := await self._next()) is not None:
-                if type(message) is Visibility and not message.hidden:
+                if type(message) is Visibility and not message.hidden and self._returns.take():
                     await self._host.sync.catch_up()  # The room may be about to resume.
                 if seat.outlet is outlet:
-                    seat.live.receive(seat.number, message)
+                    self._pass_on(seat, message)
         except Refusal as refusal:
             log.info("%s was turned away: %.200r", self._visitor.address, refusal.goodbye.message)
             outlet.close(refusal.goodbye)
         finally:
             if seat is not None:
                 seat.live.disconnect(seat, outlet)
+
+    def _pass_on(self, seat: Seat, message: ClientMessage) -> None:
+        inbox, most = seat.live.inbox, self._host.limits.messages_per_second
+        if inbox.waiting and inbox.count(seat.number) >= most:
+            inbox.forget(seat.number)
+            reason = f"The game is more than {most:,} messages behind this connection."
+            raise Refusal(Goodbye("flood", reason, "reconnect"))
+        seat.live.receive(seat.number, message)
 
     async def _hello(self) -> Hello | None:
         try:

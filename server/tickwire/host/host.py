@@ -6,11 +6,15 @@ import asyncio
 import logging
 import re
 from collections.abc import Callable, Coroutine, Iterable
+from concurrent.futures import Future
 from itertools import count
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
 from tickwire.host.arrival import MOVED, RESTARTING, Arrival
+from tickwire.host.door import Door
 from tickwire.host.metrics import Metrics
 from tickwire.host.rates import Guesses
 from tickwire.host.storage import Storage
@@ -29,6 +33,8 @@ log = logging.getLogger("tickwire")
 
 _EVICTED = Goodbye("closed", "This room was closed to make space.")
 _FAREWELL_SECONDS = 2.0
+_JOB_SECONDS = 4.0
+_POLL_SECONDS = 0.05
 
 
 class Host:
@@ -86,9 +92,14 @@ class Host:
         """Whether new rooms are refused, so that the process can stop once the others end."""
         self.storage = Storage(data, database)
         self.sync = Sync(self.storage, self._spread_news)
-        self.watchdog = Watchdog(self.limits.handler_seconds)
+        self.watchdog = Watchdog(self.limits.handler_seconds, None if stepped else self._reassure)
         self.metrics = Metrics(self)
         self.ticker = Ticker(self.metrics, rest=min(1.0, self.limits.seat_seconds / 4))
+        # There are two, so that a player who reconnects does not wait behind others' setups.
+        self.door_to_new_rooms = Door(lambda: self.ticker.running)
+        self.door_to_open_rooms = Door(lambda: self.ticker.running)
+        self.jobs: WeakSet[Future[None]] = WeakSet()
+        """The background work of rooms that have closed."""
         self.guesses = Guesses()
         self._stale_codes = Guesses()
         self._tasks: set[asyncio.Task[object]] = set()
@@ -122,8 +133,27 @@ class Host:
         while self._tasks:
             await asyncio.wait(self._tasks)
 
+    async def drain(self, seconds: float) -> None:
+        """Take no new rooms, and return once nobody is playing, or after `seconds`.
+
+        Players can still join and resume the rooms that are open. Call `close` next.
+        """
+        self.draining, deadline = True, monotonic() + seconds
+        log.info("Draining: %d rooms have up to %g seconds to finish.", len(self.rooms), seconds)
+        while (now := monotonic()) < deadline and not self.closing:
+            lately = (
+                now - self.limits.silence_seconds
+            )  # A page that has just left may be reloading.
+            if all((live.empty_since or now) < lately for live in self.rooms.values()):
+                return
+            await asyncio.sleep(_POLL_SECONDS)
+
     async def close(self) -> None:
-        """Tell every player, fire each room's `on_shutdown`, and store the last saves."""
+        """Tell every player, fire each room's `on_shutdown`, and store the last saves.
+
+        It waits only a few seconds for the database, and for background work. Whatever could not
+        be stored is logged, and listed in `storage.lost`.
+        """
         if self.closing:
             return
         self.closing = True
@@ -135,7 +165,20 @@ class Host:
             await asyncio.wait(self._tasks, timeout=_FAREWELL_SECONDS)
         self.sync.close()
         self.watchdog.close()
-        await asyncio.to_thread(self.storage.close)
+        await asyncio.gather(self.storage.closed(), self._finish_jobs())
+
+    async def _finish_jobs(self) -> None:
+        jobs = [asyncio.wrap_future(job) for job in self.jobs if not job.done()]
+        if jobs and (late := (await asyncio.wait(jobs, timeout=_JOB_SECONDS))[1]):
+            log.warning("%d background jobs had not finished, and were given up.", len(late))
+            for job in late:
+                job.cancel()
+
+    def _reassure(self) -> None:
+        """While one room holds the core, keep every page from giving up on its link."""
+        for live in self.rooms.values():
+            for seat in live.seats.values():
+                seat.reassure()
 
     def _spread_news(self, lost_rooms: list[str]) -> None:
         if lost := set(lost_rooms):

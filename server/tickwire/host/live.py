@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Sequence
-from time import monotonic, time
+from time import monotonic, perf_counter, time
 from typing import TYPE_CHECKING
 
 from tickwire.errors import locate
 from tickwire.events.guard import FAILURES, Failure
+from tickwire.host.account import Account
 from tickwire.host.arrival import CRASHED, MOVED, REPLACED, RESTARTING
+from tickwire.host.inbox import Inbox
 from tickwire.host.keeper import Keeper
 from tickwire.host.problems import describe, problem_from
 from tickwire.host.room_records import Seating
 from tickwire.host.seat import Seat, device_id
 from tickwire.protocol.client import Ack
 from tickwire.protocol.driver import (
+    ROOM,
     THIS_ROOM,
     Drop,
     Hangup,
@@ -29,6 +32,7 @@ from tickwire.protocol.driver import (
     Save,
     Score,
     Send,
+    Slow,
     Vacated,
 )
 from tickwire.protocol.server import Goodbye
@@ -62,6 +66,8 @@ class LiveRoom:
         self.code = room.engine.room.code
         self.keeper = Keeper(self, name, tenure)
         self.seats: dict[int, Seat] = {}
+        self.account = Account()
+        self.inbox = Inbox()
         self.last_number = 0
         self.closed = False
         self.empty_since: float | None = None
@@ -70,6 +76,7 @@ class LiveRoom:
         """What each kicked seat was told, by its key, in case its page was not listening."""
         self._host = lobby.host
         self._restoring = False
+        self._longest_frame: float | None = None
         self._answers_left = _ANSWERS_PER_TICK
         room.engine.__core__.guard.listeners.append(self._count_failure)
 
@@ -112,7 +119,9 @@ class LiveRoom:
         """Give a seat its connection, in place of any that it has."""
         if seat.outlet is not None:
             seat.outlet.close(REPLACED)
-        seat.outlet = outlet
+        began = perf_counter()
+        seat.outlet, seat.latest = outlet, b""
+        self.inbox.forget(seat.number)
         if seat.number not in self.room.players:
             join.settings = self.saves.add_seat(seat.number, seat.device)
         self._hear_news()
@@ -121,6 +130,7 @@ class LiveRoom:
             self.keeper.note_seats()
             self._count_heads()
             self.flush()
+        self._charge(began)
 
     def disconnect(self, seat: Seat, outlet: Outlet) -> None:
         """Note that a connection has ended, unless the seat has a newer one."""
@@ -129,18 +139,40 @@ class LiveRoom:
             self.receive(seat.number, Drop())
 
     def receive(self, seat: int, message: RoomMessage) -> None:
-        """Give the room a message, and send what it changes without waiting for the tick."""
-        if self.saves.behind:
-            self._hear_news()
-        if self.closed or not self._run(self.room.receive, seat, message):
+        """Give the room a message, and send what it changes without waiting for the tick.
+
+        If the room is over its share, the message waits in its inbox.
+        """
+        began = perf_counter()
+        busy = self.inbox.waiting or self.account.over(began)
+        if busy and not self._may_overtake(seat, message):
+            self._host.metrics.merged_moves += self.inbox.put(seat, message)
+            self._host.ticker.defer(self)
             return
-        if isinstance(message, (Drop, Leave)):
-            self._count_heads()
-        elif not self._host.stepped and not self.room.idle:
-            if isinstance(message, Ack) or not self._answers_left:
-                return
-            self._answers_left -= 1
-        self.flush()
+        if self._take(seat, message):
+            if isinstance(message, (Drop, Leave)) or self._host.stepped or self.room.idle:
+                self.flush()
+            elif self._answers_left and type(message) is not Ack:
+                self._answers_left -= 1
+                self.flush()
+        self._charge(began)
+
+    def take_turn(self, input_seconds: float, dt: float) -> None:
+        """Work through the inbox for a while, and then let `dt` seconds pass, if that is not 0."""
+        began = perf_counter()
+        while self.inbox.waiting and perf_counter() - began < input_seconds:
+            self._take(*self.inbox.take())
+        if not dt:
+            self.flush()
+        self._charge(began)
+        if dt:
+            self.step(dt)
+
+    def limit_frames(self, longest: float | None) -> None:
+        """Slow the game down, by letting at most `longest` seconds pass in each frame."""
+        if longest != self._longest_frame:
+            self._longest_frame = longest
+            self._take(ROOM, Slow(longest))
 
     def step(self, dt: float) -> None:
         """Let `dt` seconds pass in the room, and send the frames."""
@@ -148,8 +180,11 @@ class LiveRoom:
 
     def catch_up(self) -> None:
         """Give the room what others have saved, and send what that changes."""
-        self._hear_news()
-        self.flush()
+        began = perf_counter()
+        if not self.account.over(began):  # Otherwise it hears in its next turn.
+            self._hear_news()
+            self.flush()
+            self._charge(began)
 
     def flush(self) -> None:
         """Send whatever has changed."""
@@ -169,11 +204,32 @@ class LiveRoom:
         for seat in list(self.seats.values()):
             self._vacate(seat, goodbye)
         self.saves.close()
+        self._host.jobs |= self.room.engine.__core__.services.background.futures
+        self._host.metrics.slowdowns.pop(self.id, None)
         self._host.ticker.remove(self)
         self.lobby.forget(self)
         log.log(self._host.routine, "%s closed (%s).", self, goodbye.reason)
         for listener in self._host.on_room_closed:
             self._run(listener, self)
+
+    def _take(self, seat: int, message: RoomMessage) -> bool:
+        """Give the room a message, and return whether the room is still open."""
+        if self.saves.behind:
+            self._hear_news()
+        if self.closed or not self._run(self.room.receive, seat, message):
+            return False
+        if isinstance(message, (Drop, Leave)):
+            self._count_heads()
+        return True
+
+    def _may_overtake(self, seat: int, message: RoomMessage) -> bool:
+        """A confirmation is cheap, and keeps frames coming. From a page that was away it must
+        wait its turn, since it would make the stale presses before it count."""
+        player = self.room.players.get(seat) if type(message) is Ack else None
+        return player is not None and not player.away
+
+    def _charge(self, began: float) -> None:
+        self.account.charge(began, perf_counter(), self._host.ticker.share)
 
     def _hear_news(self) -> None:
         for seat, message in self.saves.news():
@@ -205,6 +261,7 @@ class LiveRoom:
                 if type(output) is Send and seat is not None:
                     metrics.sent_frames += 1
                     metrics.sent_bytes += len(output.data)
+                    seat.latest = output.data
                     (seat.intercept or seat.send)(output.data)
                 elif isinstance(output, Save | OpenBoard | Score):
                     self._save(output)
@@ -279,11 +336,18 @@ def step_together(rooms: Sequence[LiveRoom], dt: float) -> None:
 
     That keeps system calls from coming between one room's Python and the next one's.
     """
+    began = perf_counter()
     for live in rooms:
         live._answers_left = _ANSWERS_PER_TICK
         if live.saves.behind:
             live._hear_news()
         if not live.closed:
             live._run(live.room.step, dt)
-    for live, outputs in [(live, live._collect()) for live in rooms if not live.closed]:
+        live.account.charge(began, began := perf_counter(), live._host.ticker.share)
+    collected = []
+    for live in rooms:
+        if not live.closed:
+            collected.append((live, live._collect()))
+            live.account.charge(began, began := perf_counter(), live._host.ticker.share)
+    for live, outputs in collected:
         live._deliver(outputs)

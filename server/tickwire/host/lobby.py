@@ -80,7 +80,7 @@ class Lobby:
 
     async def admit(self, arrival: Arrival) -> Seat:
         """Give a page its own seat again, or a new one. Raises Refusal."""
-        sync, scope = self.host.sync, Scope(self.game.name, arrival.device)
+        host, sync, scope = self.host, self.host.sync, Scope(self.game.name, arrival.device)
         with sync.holding(scope, new=not arrival.hello.device):
             try:
                 await (sync.catch_up() if self._own_seat(arrival) else sync.load(scope.game, scope))
@@ -92,12 +92,13 @@ class Lobby:
                 raise Refusal(UNREADABLE) from None
             known = self._own_seat(arrival) or self._code_of(arrival) in self.by_name
             spare = self._restorer.new_name() if known else await self._restorer.unused_name()
-            if self.host.closing:
-                raise Refusal(RESTARTING)
-            if spare in self.by_name:
-                spare = self._restorer.new_name()
-            seat, notice = self._choose_seat(arrival, spare)
-            self._connect(seat, arrival, notice)
+            async with (host.door_to_open_rooms if known else host.door_to_new_rooms).turn():
+                if host.closing:
+                    raise Refusal(RESTARTING)
+                if spare in self.by_name:
+                    spare = self._restorer.new_name()
+                seat, notice = self._choose_seat(arrival, spare)
+                self._connect(seat, arrival, notice)
         return seat
 
     def require_space(self, device: str) -> None:

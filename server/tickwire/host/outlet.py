@@ -86,7 +86,7 @@ class Outlet:
         except (OSError, RuntimeError):  # how ASGI servers say that the socket has closed
             self.abandon()
         else:
-            self._writer = asyncio.create_task(self._catch_up(sending, awaited))
+            self._writer = self.finished.get_loop().create_task(self._catch_up(sending, awaited))
 
     async def _catch_up(self, sending: Coroutine[Any, Any, None], awaited: object) -> None:
         try:

@@ -116,8 +116,9 @@ class Restorer:
             await host.sync.load(game, *scopes)
             if not seating.seats:
                 return
-            live = self._lobby.open_room(name, arrival, tenure)
-            live.restore(seating, settings)
+            async with host.door_to_new_rooms.turn():
+                live = self._lobby.open_room(name, arrival, tenure)
+                live.restore(seating, settings)
         if live.closed:
             raise Refusal(CRASHED)
 

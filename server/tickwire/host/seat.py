@@ -7,11 +7,16 @@ import secrets
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import msgspec
+
 from tickwire.protocol.driver import Answer
+from tickwire.protocol.server import Frame, ServerMessage, encode
 
 if TYPE_CHECKING:
     from tickwire.host.live import LiveRoom
     from tickwire.host.outlet import Outlet
+
+_decode = msgspec.msgpack.Decoder(ServerMessage).decode
 
 
 def device_id(token: str) -> str:
@@ -69,6 +74,8 @@ class Seat:
         self.tab = ""
         """The name that the tab now in this seat has given itself."""
         self.outlet: Outlet | None = None
+        self.latest = b""
+        """What the room last sent on this connection."""
         self.intercept: Callable[[bytes], object] | None = None
         """While set, it is given each frame in place of `send`, to watch it or to hold it back."""
 
@@ -92,6 +99,14 @@ class Seat:
         """Write to the seat's connection, if it has one."""
         if self.outlet is not None:
             self.outlet.send(data)
+
+    def reassure(self) -> None:
+        """Repeat the last frame with nothing in it, which shows a page that its link is alive."""
+        if self.latest and self.intercept is None:
+            frame = _decode(self.latest)
+            if isinstance(frame, Frame):
+                self.latest = encode(Frame(frame.number, frame.input, frame.time))
+                self.send(self.latest)
 
     def answer(self, topic: str, body: Any = None) -> None:
         """Give the room the result of a request. Nothing happens once the seat is vacated."""

@@ -6,7 +6,8 @@ import asyncio
 import logging
 import secrets
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -40,6 +41,8 @@ FILE_NAME = "tickwire.sqlite3"
 
 _GATHER_SECONDS = 0.1
 _RETRY_SECONDS = 1.0
+_CLOSE_SECONDS = 5.5
+_MOST_NAMED = 100
 _FLUSH_SECONDS, _FLUSH_POLL_SECONDS = 10.0, 0.02
 
 
@@ -60,6 +63,17 @@ class Batch:
     def __bool__(self) -> bool:
         return bool(self.settings or self.scores or self.rooms)
 
+    def describe(self) -> Iterator[str]:
+        """Whose changes these are, a line for each."""
+        for scope, edits in self.settings.items():
+            whose = f"device {scope.device}" if scope.device else "the game's settings"
+            yield f"{scope.game}, {whose}: {_listed(edits)}"
+        for board, scores in self.scores.items():
+            yield f"{board.game}, leaderboard {board.board.name!r}: devices {_listed(scores)}"
+        for room in self.rooms.values():
+            if room.seating is not None:
+                yield f"{room.game}, room {room.name}: {_listed(room.settings) or 'its seats'}"
+
 
 class Storage:
     """Gathers saves for a moment, and writes them in one transaction on a thread.
@@ -69,6 +83,8 @@ class Storage:
 
     def __init__(self, data: Path | str | None, url: str) -> None:
         self.folder = Path(data).expanduser() if data else user_data_path("tickwire", False)
+        self.lost: list[str] = []
+        """What could not be stored before closing, in words."""
         self._url = url
         self._database: Database | None = None
         self._opening = threading.Lock()
@@ -160,12 +176,29 @@ class Storage:
         raise StorageError("Saves are not reaching the database.")
 
     def close(self) -> None:
-        """Store what is waiting, and disconnect. It blocks."""
+        """Store what is waiting, and disconnect. It blocks for a few seconds at most."""
         self._closing.set()
         if writer := self._writer:
-            writer.join()
-        if self._database is not None:
+            writer.join(_CLOSE_SECONDS)
+        if self.backlog:
+            self.give_up("The database did not answer in time.")
+        elif self._database is not None:
             self._database.close()
+
+    async def closed(self) -> None:
+        """`close`, on a thread of its own: the loop's may all be waiting for the database."""
+        with ThreadPoolExecutor(1) as thread:
+            await asyncio.wrap_future(thread.submit(self.close))
+
+    def give_up(self, reason: str) -> None:
+        """Drop whatever is not yet stored, and say what that was."""
+        with self._lock:
+            lost = [*self._writing.describe(), *self._waiting.describe()]
+            self._writing, self._waiting = Batch(self._stored), Batch(self._waiting.number + 1)
+            self.lost += lost
+        if lost:
+            more = [f"and {len(lost) - _MOST_NAMED:,} more"] if len(lost) > _MOST_NAMED else []
+            log.error("\n  ".join([f"{reason} These saves are lost:", *lost[:_MOST_NAMED], *more]))
 
     def _is_unborn(self) -> bool:
         return self._database is None and not self._url and not (self.folder / FILE_NAME).exists()
@@ -190,11 +223,12 @@ class Storage:
                         self._writer = None
                         return
                     self._writing, self._waiting = self._waiting, Batch(self._waiting.number + 1)
+                batch = self._writing
             try:
-                self.open().write(self._name, self._writing)
+                self.open().write(self._name, batch)
             except StorageError as error:
                 if last_chance:
-                    self._give_up(error)
+                    self.give_up(str(error))
                 elif pause != _RETRY_SECONDS:
                     log.error("%s Saves are kept in memory until it works again.", error)
                     pause = _RETRY_SECONDS
@@ -203,10 +237,9 @@ class Storage:
                 log.warning("The database works again, and the waiting saves are stored.")
             pause = _GATHER_SECONDS
             with self._lock:
-                self._stored = self._writing.number
+                self._stored = batch.number
                 self._writing = Batch(self._stored)
 
-    def _give_up(self, error: StorageError) -> None:
-        log.error("%s The last saves of %d players are lost.", error, self.backlog)
-        with self._lock:
-            self._writing, self._waiting = Batch(self._stored), Batch(self._waiting.number + 1)
+
+def _listed(keys: Iterable[str]) -> str:
+    return f"{', '.join(map(repr, keys)):.300}"

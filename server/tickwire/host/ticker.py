@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import asyncio
+import math
 from operator import attrgetter
+from time import perf_counter
 from typing import TYPE_CHECKING
 
+from tickwire.host.account import TICK
 from tickwire.host.live import LiveRoom, step_together
+from tickwire.host.slow_lane import SlowLane
 
 if TYPE_CHECKING:
     from tickwire.host.metrics import Metrics
 
-TICK = 1 / 60
+# Rooms that keep within their shares leave a fifth of the core for sockets and the slow lane.
+_ALL_SHARES, _LARGEST_SHARE = 0.8, 0.1
 _PHASES = 16
 # Waking the loop costs more than a small room's step, so a few rooms share each waking.
 # With more, input waits longer behind them.
@@ -35,10 +40,13 @@ class Ticker:
     """Spreads rooms over the tick, so that input never waits behind more than a few of them.
 
     A room's `dt` is a whole number of ticks: one, or more when the process has fallen behind.
-    An idle room is stepped only every `rest` seconds, to count down its kept seats.
+    An idle room is stepped only every `rest` seconds, to count down its kept seats. A room that is
+    over its share gets its ticks and its input in the slow lane.
     """
 
     def __init__(self, metrics: Metrics, rest: float) -> None:
+        self.share = math.inf
+        """The part of the core that is each room's. It has no limit until the clock first runs."""
         self._metrics = metrics
         self._rest = rest
         # Neighbours in this list lie far apart in the tick, so that the first few are spread too.
@@ -46,7 +54,20 @@ class Ticker:
         self._busy: list[_Phase] = []
         self._running: dict[LiveRoom, _Phase] = {}
         self._resting: dict[LiveRoom, asyncio.TimerHandle] = {}
+        self._lane = SlowLane(metrics, self._running)
         self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def running(self) -> bool:
+        """Whether any room is being stepped."""
+        return bool(self._running)
+
+    def defer(self, live: LiveRoom) -> None:
+        """Give a room whose inbox has messages a turn in the slow lane."""
+        if live not in self._lane:
+            loop = asyncio.get_running_loop()
+            self._lane.add(live, 0, loop.time())
+            self._schedule(loop)
 
     def place(self, live: LiveRoom) -> None:
         """Start stepping a room, or change its pace now that it is idle or no longer so."""
@@ -60,6 +81,7 @@ class Ticker:
             return
         phase = min(self._phases, key=lambda phase: max(len(phase.rooms), _ROOMS_PER_WAKING - 1))
         self._running[live] = phase
+        self._divide()
         phase.rooms += (live,)
         if phase not in self._busy:
             now = loop.time()
@@ -71,25 +93,44 @@ class Ticker:
         if timer := self._resting.pop(live, None):
             timer.cancel()
         if phase := self._running.pop(live, None):
+            self._divide()
             phase.rooms = tuple(other for other in phase.rooms if other is not live)
             if not phase.rooms:
                 self._busy.remove(phase)
+
+    def _divide(self) -> None:
+        self.share = min(_LARGEST_SHARE, _ALL_SHARES / max(1, len(self._running)))
 
     def _schedule(self, loop: asyncio.AbstractEventLoop) -> None:
         if self._timer is not None:
             self._timer.cancel()
             self._timer = None
-        if self._busy:
-            phase = min(self._busy, key=_due)
+        phase = min(self._busy, key=_due, default=None)
+        if phase is not None and phase.due <= self._lane.due:
             self._timer = loop.call_at(phase.due, self._tick, loop, phase)
+        elif self._lane.due < math.inf:
+            self._timer = loop.call_at(self._lane.due, self._serve_lane, loop)
+
+    def _serve_lane(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._timer = None
+        try:
+            self._lane.serve(loop)
+        finally:
+            self._schedule(loop)
 
     def _tick(self, loop: asyncio.AbstractEventLoop, phase: _Phase) -> None:
         """Step one phase. Even when others are overdue, the loop reads its sockets in between."""
         self._timer = None
-        began, rooms, metrics = loop.time(), phase.rooms, self._metrics
+        began, lane, metrics = loop.time(), self._lane, self._metrics
         skipped = max(0, int((began - phase.due) / TICK))
         dt = (1 + skipped) * TICK
         phase.due += dt
+        now, rooms = perf_counter(), []
+        for live in phase.rooms:
+            if live.account.over(now) or live in lane:
+                lane.add(live, 1 + skipped, began)
+            else:
+                rooms.append(live)
         try:
             step_together(rooms, dt)
         finally:

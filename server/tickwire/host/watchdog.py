@@ -2,26 +2,35 @@
 
 from __future__ import annotations
 
-import ctypes
-import signal
+import logging
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from types import FrameType
+from functools import partial
+from time import monotonic
+from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 from tickwire.errors import is_authors
 from tickwire.events import HandlerTimeout, Subscriber
 from tickwire.events.running import CallStack, this_thread
+from tickwire.host import interrupts
 
 T = TypeVar("T")
+
+log = logging.getLogger("tickwire")
 
 WHOLE_CALL_FACTOR = 5
 """Code outside any handler, such as `setup`, gets this many times a handler's limit."""
 
-_LOOKS_PER_LIMIT = 10
-_LOOKS_BEFORE_INSISTING = 3
+# These are parts of a handler's limit.
+_LOOK, _CLOSE_LOOK, _PULSE = 1 / 10, 1 / 200, 1 / 50
+_AFTER_AN_OVERRUN = 1 / 4
+_KNOWN_RUNAWAY, _LEAST_ALLOWED = 1 / 10, 1 / 100
+
+_TRIES_BEFORE_INSISTING = 3
+_STALL_SECONDS = 0.4
 # A first import may be slow on a cold disk, and an interrupted one leaves a broken module.
 _IMPORT_WEIGHT = 0.05
 _NOBODY = object()
@@ -43,11 +52,8 @@ class _InsistentTimeout(HandlerTimeout):
 
     def __init__(self) -> None:
         sys.settrace(lambda *_: None)
-        for frame in _stack(threading.get_ident()):
-            if frame.f_globals.get("__package__") == "tickwire.events":  # The handler's caller.
-                break
-            if is_authors(frame.f_code.co_filename):
-                frame.f_trace = _raise_at_next_line
+        for frame in _handlers_frames(_stack(threading.get_ident())):
+            frame.f_trace = _raise_at_next_line
 
 
 def _raise_at_next_line(frame: FrameType, event: str, argument: object) -> Any:
@@ -56,16 +62,66 @@ def _raise_at_next_line(frame: FrameType, event: str, argument: object) -> Any:
     return _raise_at_next_line
 
 
+class _Case:
+    """What the watchdog has seen of one call. Times are parts of a handler's limit."""
+
+    def __init__(self, call: _Call | None) -> None:
+        self.call = call
+        self.total = 0.0
+        self.overran = False
+        self._spent: dict[_Run, float] = {}
+        self._tries: dict[_Run | None, tuple[int, float]] = {}
+        """How often each run, or the whole call, was interrupted, and the `total` at the last."""
+
+    def look(self, calls: CallStack, code: CodeType | None, time: float) -> tuple[object, int]:
+        """Count `time` against all that is running, of which `code` is the innermost handler's.
+
+        Returns whom to interrupt and for which time, or 0 for nobody.
+        """
+        self.total += time
+        running = [run for run in calls.running() if not run[1].failed]
+        # A run that is seen for the first time may only just have begun.
+        self._spent = {run: self._spent.get(run, -time) + time for run in running}
+        for run in running:
+            own = code if run is running[0] else None
+            runaways = run[1].guard.runaways
+            if self._spent[run] >= self._allowed(runaways.get(own, 0) if own else 0):
+                # Its callers start afresh. It does not, in case it swallows the exception.
+                self._spent, self.overran = {run: self._spent[run]}, True
+                if own and run not in self._tries:
+                    runaways[own] = runaways.get(own, 0) + 1
+                return run[1], self._try(run)
+        return _NOBODY, self._try(None) if self.total > WHOLE_CALL_FACTOR else 0
+
+    def _allowed(self, times_retired: int) -> float:
+        """One looping script on many objects must not cost the full limit for each."""
+        if times_retired:
+            return max(_LEAST_ALLOWED, _KNOWN_RUNAWAY * 0.5 ** (times_retired - 1))
+        return _AFTER_AN_OVERRUN if self.overran else 1.0
+
+    def _try(self, run: _Run | None) -> int:
+        """The number of this interruption, or 0 while the last may still be taking effect."""
+        tries, last = self._tries.get(run, (0, -1.0))
+        if self.total - last < _LOOK:
+            return 0
+        self._tries[run] = tries + 1, self.total
+        return tries + 1
+
+
 class Watchdog:
     """Raises `HandlerTimeout` inside a handler that has run for `seconds`, from another thread.
 
     That thread reads the record of running subscribers a few times a second, so handlers are not
     timed one by one. It counts its own looks, so time spent suspended is not held against
     anyone. While a debugger is attached it does nothing.
+
+    While a call is taking long, `on_stall` is run about twice a second. The call is then in the
+    middle of the game's code, and cannot end until `on_stall` has returned.
     """
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, on_stall: Callable[[], object] | None = None) -> None:
         self._seconds = seconds
+        self._on_stall = on_stall
         self._call: _Call | None = None
         self._aiming = threading.Lock()
         self._armed = False
@@ -94,10 +150,7 @@ class Watchdog:
         self._closed.set()
 
     def _start(self) -> None:
-        # A handled signal breaks a sleep or a blocking read, which lets the exception in.
-        on_main = threading.current_thread() is threading.main_thread()
-        if sys.platform != "win32" and on_main and not signal.getsignal(signal.SIGURG):
-            signal.signal(signal.SIGURG, _wake)
+        interrupts.listen(min(self._seconds * _PULSE, _STALL_SECONDS / 4))
         self._thread = threading.Thread(target=self._watch, name="tickwire-watchdog", daemon=True)
         self._thread.start()
 
@@ -107,58 +160,68 @@ class Watchdog:
             # It is replaced by one that is caught. Python 3.11 never finishes with one that is
             # only cleared: every call stays slower, and under a debugger the thread hangs.
             with suppress(_Withdrawn):
-                _raise_in(threading.get_ident(), _Withdrawn)
+                interrupts.raise_in(threading.get_ident(), _Withdrawn)
                 while True:
                     pass
             self._armed = False
             this_thread.calls.overrun = None
 
     def _watch(self) -> None:
-        seen: _Call | None = None
-        looks: dict[_Run, float] = {}
-        total = 0.0
-        while not self._closed.wait(self._seconds / _LOOKS_PER_LIMIT):
+        case, stalled = _Case(None), 0.0
+        while True:
+            look = min(_CLOSE_LOOK if case.overran else _LOOK, _STALL_SECONDS / self._seconds)
+            if self._closed.wait(look * self._seconds):
+                return
             call = self._call
-            if call is None or call is not seen:
-                seen, looks, total = call, {}, 0.0
+            if call is not case.call:
+                case, stalled = _Case(call), monotonic()
             if call is None:
                 continue
             frames = list(_stack(call[1]))
-            if _debugging(call[2], frames):
-                continue
-            importing = any(f.f_code.co_filename.startswith("<frozen importlib") for f in frames)
-            weight = _IMPORT_WEIGHT if importing else 1.0
-            total += weight
-            looks = {
-                run: looks.get(run, 0) + weight for run in call[0].running() if not run[1].failed
-            }
-            if late := next((run for run in looks if looks[run] > _LOOKS_PER_LIMIT), None):
-                self._interrupt(call, late[1], looks[late] - _LOOKS_PER_LIMIT)
-                # Its callers start afresh. It does not, in case it swallows the exception.
-                looks, total = {late: looks[late]}, 0.0
-            elif total > _LOOKS_PER_LIMIT * WHOLE_CALL_FACTOR:
-                self._interrupt(call, _NOBODY, total - _LOOKS_PER_LIMIT * WHOLE_CALL_FACTOR)
-            del frames, late
+            if not _debugging(call[2], frames):
+                if any(f.f_code.co_filename.startswith("<frozen importlib") for f in frames):
+                    look *= _IMPORT_WEIGHT
+                self._judge(case, call, frames, look)
+                if self._on_stall and monotonic() - stalled >= _STALL_SECONDS:
+                    stalled, errand = monotonic(), partial(self._report_stall, call)
+                    # This thread would have to win the interpreter back after each system call.
+                    if not interrupts.wake(call[1], errand):
+                        errand()
+            del frames
 
-    def _interrupt(self, call: _Call, culprit: object, looks_late: float) -> None:
+    def _judge(self, case: _Case, call: _Call, frames: list[FrameType], time: float) -> None:
         calls, thread, _ = call
+        handler = [frame.f_code for frame in _handlers_frames(frames)]
+        culprit, tries = case.look(calls, handler[-1] if handler else None, time)
+        if not tries:
+            return
         with self._aiming:
             self._armed = True
-            if self._call is not call:
-                return
-            calls.overrun = culprit
-            insist = looks_late > _LOOKS_BEFORE_INSISTING
-            _raise_in(thread, _InsistentTimeout if insist else HandlerTimeout)
-            if sys.platform != "win32" and signal.getsignal(signal.SIGURG) is _wake:
-                signal.pthread_kill(thread, signal.SIGURG)
+            if self._call is call:
+                calls.overrun = culprit
+                insist = tries > _TRIES_BEFORE_INSISTING
+                interrupts.raise_in(thread, _InsistentTimeout if insist else HandlerTimeout)
+                interrupts.wake(thread)
+
+    def _report_stall(self, call: _Call) -> None:
+        # The lock keeps the call from ending, and any interruption from landing in `on_stall`.
+        if self._call is call and not self._aiming.locked():
+            with self._aiming:
+                self._armed = True
+                try:
+                    if self._call is call and self._on_stall:
+                        self._on_stall()
+                except Exception:  # It would pass for the game's own.
+                    log.exception("The report of a stall failed.")
 
 
-def _wake(number: int, frame: FrameType | None) -> None:
-    """Running any Python code is enough for a pending exception to be raised."""
-
-
-def _raise_in(thread: int, error: type[BaseException]) -> None:
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(error))
+def _handlers_frames(frames: Iterable[FrameType]) -> Iterator[FrameType]:
+    """The author's frames in the innermost handler, out to the handler's own."""
+    for frame in frames:
+        if frame.f_globals.get("__package__") == "tickwire.events":
+            return
+        if is_authors(frame.f_code.co_filename):
+            yield frame
 
 
 def _stack(thread: int) -> Iterator[FrameType]:

@@ -61,7 +61,8 @@ def _start_finger(s: Sender, message: client.TouchStart) -> None:
 
 
 def _move_fingers(s: Sender, message: client.TouchMove) -> None:
-    for device_id, x, y in message.points:
+    # A finger that is named many times moves once, or one message could run a handler 64 times.
+    for device_id, x, y in {point[0]: point for point in message.points}.values():
         s.routers.touch.move(s.link.fingers.get(device_id), x, y)
         s.routers.dispatch.flush()
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from itertools import count
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from tickwire.engine import Engine, Player
 from tickwire.model import PlayerCore
 from tickwire.protocol import VERSION
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
 
 _KICKED = "You were removed from the game."
 _LONGEST_REASON = 500
+# A canvas that follows the screen grows with these, and so does whatever a game fills it with.
+_LONGEST_SIDE, _MOST_ELONGATION = 8192, 10
 
 
 class Seats:
@@ -38,7 +42,7 @@ class Seats:
         self._outbox = outbox
 
     def join(self, seat: int, join: Join) -> None:
-        engine = self._engine
+        engine, join = self._engine, replace(join, screen=_plausible(join.screen))
         taken = {p.handle.index for p in self.players.values() if p.is_display == join.display}
         index = next(n for n in count(join.index or 0) if n not in taken)
         player = self.players[seat] = Player(engine, seat, index, join).__core__
@@ -70,7 +74,7 @@ class Seats:
         engine, player = self._engine, self.players[seat]
         del self.absence[seat]
         self.links[seat] = Link(player)
-        player.connected, player.hidden, player.screen = True, join.hidden, join.screen
+        player.connected, player.hidden, player.screen = True, join.hidden, _plausible(join.screen)
         player.version = join.version or VERSION
         self._core.canvas.refit()
         self._core.services.resume(player)
@@ -147,7 +151,7 @@ class Seats:
             self._outbox += saves.take(seat)
 
     def resize(self, player: PlayerCore, screen: Screen) -> None:
-        player.screen = screen
+        player.screen = _plausible(screen)
         self._core.canvas.refit()
 
     def set_hidden(self, player: PlayerCore, hidden: bool) -> None:
@@ -176,3 +180,16 @@ class Seats:
     def _reseat(self) -> None:
         seated = (player for seat, player in self.players.items() if seat not in self.kicked)
         self._core.roster.seat(tuple(seated))
+
+
+def _plausible(screen: Screen) -> Screen:
+    """The nearest screen that is within the limits. A page stretches it to fit its own."""
+    longer, shorter = max(screen.width, screen.height), min(screen.width, screen.height)
+    if not shorter or longer <= min(_LONGEST_SIDE, shorter * _MOST_ELONGATION):
+        return screen
+    longest = min(longer, _LONGEST_SIDE)
+    sides = (
+        max(side * longest // longer, longest // _MOST_ELONGATION)
+        for side in (screen.width, screen.height)
+    )
+    return Screen(next(sides), next(sides), screen.ratio, screen.insets)

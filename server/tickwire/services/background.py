@@ -5,11 +5,12 @@ from __future__ import annotations
 import inspect
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import count
 from threading import Event as Flag
 from typing import Any
+from weakref import WeakSet
 
 import msgspec
 
@@ -51,6 +52,8 @@ class Background:
         self.replaying = False
         self.answers: deque[Answer] = deque()
         """The ends of jobs, which threads append and the room takes before each frame."""
+        self.futures: WeakSet[Future[None]] = WeakSet()
+        """Lets a server that is stopping wait for the jobs, or call them off."""
         self._context = context
         self._results = results
         self._jobs: dict[int, _Job] = {}
@@ -87,7 +90,7 @@ class Background:
         self._jobs[number] = job
         if not self.replaying:
             self._pool = self._pool or ThreadPoolExecutor(THREADS, "tickwire-background")
-            self._pool.submit(self._run, number, job, work)
+            self.futures.add(self._pool.submit(self._run, number, job, work))
 
     def wait(self, seconds: float) -> bool:
         """Block until every job has ended, and return whether each did in time."""

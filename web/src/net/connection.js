@@ -14,6 +14,8 @@ const ACK_MS = 100;
 const BEAT_MS = 250;
 const HEARTBEAT_MS = 500;
 const OPENING_PATIENCE_MS = 3000;
+/** A game's setup may take five seconds, and asking again would open a second room. */
+const SETUP_PATIENCE_MS = 6000;
 const RETRY_MS = [0, 250, 500, 1000, 2000];
 const TAKE_OVER = "tickwire.take_over";
 
@@ -112,7 +114,8 @@ export class Connection extends Emitter {
     socket.binaryType = "arraybuffer";
     socket.onmessage = (event) => this.#receive(event.data);
     socket.onclose = () => this.#lose();
-    socket.onopen = () =>
+    socket.onopen = () => {
+      this.#patienceMs += SETUP_PATIENCE_MS;
       this.#write({
         t: "Hello",
         version: VERSION,
@@ -125,6 +128,7 @@ export class Connection extends Emitter {
         tab: this.#tab,
         take_over: this.#takeOver,
       });
+    };
   }
 
   /** Closes the socket, and stays closed until `open`. */
@@ -198,8 +202,10 @@ export class Connection extends Emitter {
     this.#silentMs = 0;
     const { type, message } = decodeMessage(data);
     if (type === "Frame") {
+      // A stalled server repeats its last frame, whose age says nothing about the link.
+      const fresh = message.number !== this.#frame;
       this.#frame = message.number;
-      if (!this.stepped) this.#pace.note(performance.now() - message.time);
+      if (fresh && !this.stepped) this.#pace.note(performance.now() - message.time);
       this.#failures = 0;
       this.#patienceMs = this.#silenceLimitMs;
       // Timers crawl in a hidden page, so the frames themselves prompt the acknowledgements.
