@@ -14,7 +14,7 @@ from tickwire.cli.children import START_SECONDS, start
 LOOPBACK = "127.0.0.1"
 
 _LONGEST_BACKOFF = 30.0
-_PROBE_SECONDS = 0.2
+_PROBE_SECONDS = 2.0
 
 
 class Node:

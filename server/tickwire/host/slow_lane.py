@@ -83,8 +83,9 @@ class SlowLane:
         ended, now = perf_counter(), loop.time()
         cost, rest = ended - began, 0.0
         if cost > TICK:
-            standing.overran_at = now
-            if any(self._is_prompt(other, now) for other in self._running):
+            # One long turn may be a collection of garbage, or another program's doing.
+            again, standing.overran_at = not self._is_prompt(live, now - cost), now
+            if again and any(self._is_prompt(other, now) for other in self._running):
                 rest = min(_LONGEST_REST, _REST_PER_EXCESS * (cost - TICK))
                 live.account.stay_over(ended + rest)
         standing.rests_until = now + rest
