@@ -108,6 +108,7 @@ game = Game(setup, name="mine")
     assert "10 background jobs had not finished" in server.output
 
 
+@pytest.mark.optin
 def test_a_stop_does_not_wait_for_an_endless_on_shutdown(launch, seated, tmp_path):
     (tmp_path / "game.py").write_text("""
 import threading

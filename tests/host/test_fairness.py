@@ -159,25 +159,33 @@ def test_pages_hear_from_a_server_that_another_rooms_setup_is_holding(site, seat
     assert frame.patches == []
 
 
-def test_a_runaway_regular_expression_is_retired_while_pages_hear_from_the_server(
-    launch, seated, tmp_path
-):
+def test_runaway_patterns_are_retired_while_pages_hear_from_the_server(launch, seated, tmp_path):
     (tmp_path / "game.py").write_text("""
 import re
 from tickwire import Game, Text
+from tickwire.lua import eval_lua
 def setup(engine):
-    engine.on_touch_start.add("parse", lambda *_: re.match("(a+)+$", "a" * 60 + "b"))
-    engine.on_touch_start.add("after", lambda *_: Text(engine.scene, "went on"))
+    def parse(*touch):
+        re.match("(a+)+$", "a" * 60 + "b")
+    def find(*touch):
+        eval_lua(engine, 'string.find(("a"):rep(60), ("a*"):rep(30) .. "b")')
+    for event, runaway in ((engine.on_touch_start, parse), (engine.on_touch_cancel, find)):
+        event.add(runaway.__name__, runaway)
+        event.add("after", lambda *_, past=runaway.__name__: Text(engine.scene, f"past {past}"))
 game = Game(setup)
 """)
-    server = launch("serve", tmp_path / "game.py")
+    server = launch("serve", tmp_path / "game.py", "--handler-seconds", 2)
     caller = seated(server.url)
-    frames = [caller.expect(Frame)]
-    caller.touch()
-    while b"went on" not in caller.heard:
-        frames.append(caller.expect(Frame))
-    assert len({frame.number for frame in frames}) < len(frames)
-    server.says("'parse' failed in on_touch_start at .*game.py:5")
+    for act, news in (
+        (caller.touch, b"past parse"),
+        (lambda: caller.send("TouchCancel"), b"past find"),
+    ):
+        numbers = [caller.expect(Frame).number]
+        act()
+        while news not in caller.heard:
+            numbers.append(caller.expect(Frame).number)
+        assert len(set(numbers)) < len(numbers)
+    server.says("'parse' failed in on_touch_start at .*game.py:7")
     assert server.stop() == 0
 
 

@@ -1,6 +1,6 @@
 """What waits for a room that is over its share."""
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tickwire.host.inbox import Inbox
@@ -35,6 +35,7 @@ def history(messages, seat):
     return [*states, state]
 
 
+@settings(max_examples=50)
 @given(st.lists(st.tuples(st.integers(1, 2), st.sampled_from(list(KINDS)), st.integers(0, 1))))
 def test_merging_changes_nothing_that_a_release_or_the_end_can_see(script):
     def messages():

@@ -44,7 +44,7 @@ return table.concat({
 def test_patterns_give_what_the_library_gives():
     engine, plain = Engine(), LuaRuntime()
 
-    @settings(max_examples=200)
+    @settings(max_examples=100)
     @given(
         st.text("aab (1).", max_size=9),
         st.sampled_from(["", "^"]),

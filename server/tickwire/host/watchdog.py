@@ -115,7 +115,7 @@ class Watchdog:
     timed one by one. It counts its own looks, so time spent suspended is not held against
     anyone. While a debugger is attached it does nothing.
 
-    While a call is taking long, `on_stall` is run about twice a second. The call is then in the
+    While a call is taking long, `on_stall` is run once or twice a second. The call is then in the
     middle of the game's code, and cannot end until `on_stall` has returned.
     """
 
@@ -123,6 +123,7 @@ class Watchdog:
         self._seconds = seconds
         self._on_stall = on_stall
         self._call: _Call | None = None
+        self._unreported: _Call | None = None
         self._aiming = threading.Lock()
         self._armed = False
         self._closed = threading.Event()
@@ -183,10 +184,8 @@ class Watchdog:
                     look *= _IMPORT_WEIGHT
                 self._judge(case, call, frames, look)
                 if self._on_stall and monotonic() - stalled >= _STALL_SECONDS:
-                    stalled, errand = monotonic(), partial(self._report_stall, call)
-                    # This thread would have to win the interpreter back after each system call.
-                    if not interrupts.wake(call[1], errand):
-                        errand()
+                    stalled = monotonic()
+                    self._announce_stall(call)
             del frames
 
     def _judge(self, case: _Case, call: _Call, frames: list[FrameType], time: float) -> None:
@@ -203,7 +202,15 @@ class Watchdog:
                 interrupts.raise_in(thread, _InsistentTimeout if insist else HandlerTimeout)
                 interrupts.wake(thread)
 
+    def _announce_stall(self, call: _Call) -> None:
+        """The busy thread reports if it can, since this one must win the interpreter back from it
+        after each system call. It cannot while it is in Lua, which leaves the interpreter free."""
+        deaf, self._unreported = self._unreported is call, call
+        if deaf or not interrupts.wake(call[1], partial(self._report_stall, call)):
+            self._report_stall(call)
+
     def _report_stall(self, call: _Call) -> None:
+        self._unreported = None
         # The lock keeps the call from ending, and any interruption from landing in `on_stall`.
         if self._call is call and not self._aiming.locked():
             with self._aiming:
