@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from tickwire.cli.backup import backup
 from tickwire.cli.cluster import cluster
 from tickwire.cli.demo import demo
 from tickwire.cli.export import export
@@ -19,7 +20,7 @@ from tickwire.errors import TickwireError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-for command in (demo, new, run, serve, cluster, lab, replay, export):
+for command in (demo, new, run, serve, cluster, backup, lab, replay, export):
     app.command(context_settings={"auto_envvar_prefix": "TICKWIRE"})(command)
 
 

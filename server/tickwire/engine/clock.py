@@ -22,6 +22,8 @@ class Clock:
         """The Unix time at which the room opened, as its recording has it."""
         self.frame_count, self.steps_left = 0, 1
         self._max_deltatime, self._update_time, self._accumulator = 0.25, 1 / 60, 0.0
+        self.slowed_to: float | None = None
+        """The server's own limit on `deltatime`, while the room is over its share."""
         self._advice = advice
 
     @property
@@ -58,6 +60,8 @@ class Clock:
         self.elapsed = elapsed
         self.real_time += elapsed
         self.deltatime = elapsed if elapsed < self._max_deltatime else self._max_deltatime
+        if self.slowed_to is not None:
+            self.deltatime = min(self.deltatime, self.slowed_to)
         self.frame_count += 1
 
     def advance(self) -> Iterator[float]:

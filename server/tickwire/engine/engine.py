@@ -107,6 +107,7 @@ class Engine(EngineEvents):
         self.__core__ = core = EngineCore(
             self, limits or Limits(), files, Advice(development), shared=self.room.max_players > 1
         )
+        self.room.settings = core.services.saves.room.settings
         core.canvas.configure(canvas, scaling)
         core.canvas.for_displays = check_display_canvas(display_canvas)
         if room is None:

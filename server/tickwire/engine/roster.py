@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from tickwire.model import PlayerCore
+from tickwire.services import Settings
 
 
 class _RoomAddress(NamedTuple):
@@ -19,6 +20,10 @@ class RoomInfo(_RoomAddress):
 
     locked = False
     """Whether newcomers are turned away. A device that has a seat can always come back."""
+    restored = False
+    """Whether the room was open before this engine, in a server that has since stopped."""
+    settings: Settings
+    """Saved settings that last as long as the room, through any restart of the server."""
 
 
 class Roster:

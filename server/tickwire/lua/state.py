@@ -25,7 +25,9 @@ if TYPE_CHECKING:
 
 M = TypeVar("M", TriangleStrip, Segments)
 
-_PRELUDE = "slots guard order library values vectors quaternion classes poses scripts"
+_PRELUDE = (
+    "slots guard matcher patterns order library values vectors quaternion classes poses scripts"
+)
 
 _INSTRUCTIONS_PER_SECOND = 60_000_000
 """Well under what Lua runs, so that the count nearly always ends a loop before any clock does."""

@@ -11,6 +11,16 @@ from tickwire.protocol.server import Goodbye
 ROOM = 0
 """Stands in for the seat of whatever concerns the whole room."""
 
+THIS_ROOM = -1
+"""Stands in for the seat in a `Save` of `engine.room.settings`."""
+
+
+class Restored(Struct):
+    """What was stored of a room that another process was running."""
+
+    settings: dict[str, str]
+    locked: bool = False
+
 
 class Join(Message):
     """Seats a player; the first one opens the room. For a seat that exists, it resumes."""
@@ -26,6 +36,10 @@ class Join(Message):
     """What `Player.device_id` will be."""
     version: int = 0
     """The page's wire version. 0 stands for the current one."""
+    index: int | None = None
+    """What `Player.index` will be. By default, the lowest that is free."""
+    restored: Restored | None = None
+    """What the room that this opens starts from."""
 
 
 class Drop(Message):
@@ -50,6 +64,12 @@ class Control(Message):
     pointer: int | None = None
 
 
+class Slow(Message):
+    """For `ROOM`: a frame may take at most this much game time, or with None as much as usual."""
+
+    longest_frame: float | None = None
+
+
 class SettingsChanged(Message):
     """What others have stored in a seat's settings or, for `ROOM`, in the game's."""
 
@@ -63,7 +83,7 @@ class BoardsChanged(Message):
 
 
 RoomMessage = (
-    ClientMessage | Join | Drop | Leave | Answer | Control | SettingsChanged | BoardsChanged
+    ClientMessage | Join | Drop | Leave | Answer | Control | Slow | SettingsChanged | BoardsChanged
 )
 
 

@@ -14,7 +14,7 @@ import msgspec
 
 from tickwire.draw.batch import BatchNode
 from tickwire.model import Drawable, PlayerCore, SceneCore
-from tickwire.protocol.driver import ROOM, Send
+from tickwire.protocol.driver import ROOM, THIS_ROOM, Send
 from tickwire.replay.redaction import Secrets
 from tickwire.room import Room
 from tickwire.scene import Node2D
@@ -101,7 +101,8 @@ class Digest:
     def _shared_saves(self) -> list[object]:
         """Empty for a game that has none, so that its hashes are those of recording format 1."""
         saves = self._room.engine.__core__.services.saves
-        return [*filter(None, [saves.settings[ROOM].unsaved(ROOM)]), *saves.boards.outputs]
+        unsaved = saves.settings[ROOM].unsaved(ROOM), saves.room.unsaved(THIS_ROOM)
+        return [*filter(None, unsaved), *saves.boards.outputs]
 
     def _hash(self, value: object) -> int:
         return crc32(self._secrets.hide(_encode(value)))

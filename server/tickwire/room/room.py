@@ -28,6 +28,7 @@ from tickwire.protocol.driver import (
     RoomMessage,
     Send,
     SettingsChanged,
+    Slow,
 )
 from tickwire.protocol.server import Goodbye, Problem, encode
 from tickwire.room.gate import Sender, admit
@@ -231,6 +232,8 @@ class Room:
                 self._outbox.append(Send(seat, problem))
         elif seat == ROOM and isinstance(message, (SettingsChanged, BoardsChanged)):
             self._catch_up(message)
+        elif isinstance(message, Slow):
+            self._core.clock.slowed_to = message.longest_frame
         elif seat in seats.players:
             self._obey(seats.players[seat], message)
         self._core.stack.settle()

@@ -65,7 +65,11 @@ class UISystem(InputSystem):
     def reaches(self, target: UIComponent, player: PlayerCore) -> bool:
         """Whether the player could touch this widget, so that keys cannot go behind a dialog."""
         points = (face_to_canvas(player, target._node, *probe) for probe in _PROBES)
-        return any(self.topmost(player, point) is target for point in points)
+        # Most rows of a long list are clipped away, and asking every widget about each is slow.
+        alone = Targets()
+        alone.add(target)
+        shown = (p for p in points if (at := to_scene(player, self.scene, p)) and alone.at(at))
+        return any(self.topmost(player, point) is target for point in shown)
 
     def pressed_within(self, target: UIComponent) -> None:
         for owner in (target._node, *target._node.ancestors()):
