@@ -38,7 +38,7 @@ def create_app(game: Game, *, host: Host | None = None, **options: Any) -> FastA
         return client_file(request, "index.html")
 
     async def join(request: Request) -> Response:
-        return join_page(lobby.host, request, {"./": lobby})
+        return await join_page(lobby.host, request, {"./": lobby})
 
     async def invitation(request: Request) -> Response:
         return invitation_picture(lobby.host, request)
@@ -70,8 +70,9 @@ def create_site(host: Host) -> FastAPI:
         await host.close()
 
     async def health(request: Request) -> Response:
-        state = {"status": "closing" if host.closing else "ok", "rooms": len(host.rooms)}
-        return JSONResponse(state, 503 if host.closing else 200, {"cache-control": "no-store"})
+        status = "closing" if host.closing else "draining" if host.draining else "ok"
+        state = {"status": status, "rooms": len(host.rooms)}
+        return JSONResponse(state, 200 if status == "ok" else 503, {"cache-control": "no-store"})
 
     async def module(request: Request) -> Response:
         return client_file(request, "src/" + request.path_params["name"])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import re
 from typing import cast
 
 from msgspec.structs import replace
@@ -11,12 +12,14 @@ from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
 
+from tickwire.host.arrival import Arrival, Refusal, Visitor
 from tickwire.host.host import Host
 from tickwire.host.identity import device_token, from_own_page
 from tickwire.host.joining import page_address
-from tickwire.host.lobby import Lobby, Refusal, Visitor
+from tickwire.host.lobby import Lobby
 from tickwire.host.outlet import Outlet, Sender
 from tickwire.host.rates import Allowance
+from tickwire.host.seat import Seat
 from tickwire.protocol import VERSION
 from tickwire.protocol.client import ClientMessage, Hello, ProtocolError, Visibility, decode
 from tickwire.protocol.server import Goodbye
@@ -25,6 +28,7 @@ log = logging.getLogger("tickwire")
 
 _HELLO_SECONDS = 10.0
 _LONGEST_AGENT = 400
+_READS_PER_SECOND = 5  # of the database, for a page that keeps becoming visible
 
 
 class GameSocket:
@@ -48,7 +52,8 @@ class GameSocket:
         outlet = Outlet(host, cast(Sender, send))
         address = scope["client"][0] if scope.get("client") else ""
         agent = headers.get("user-agent", "")[:_LONGEST_AGENT]
-        visitor = Visitor(address, page_address(host, handshake), agent, outlet)
+        node = _node_asked_for(scope.get("query_string", b"").decode("latin-1"))
+        visitor = Visitor(address, page_address(host, handshake), agent, node, outlet)
         connection = _Connection(self._lobby, handshake, receive, visitor)
         # The reader has a task of its own, since a dead link would never wake it.
         reader = asyncio.create_task(connection.read())
@@ -72,6 +77,7 @@ class _Connection:
         self._receive = receive
         self._visitor = visitor
         self._allowance = Allowance(lobby.host.limits.messages_per_second)
+        self._returns = Allowance(_READS_PER_SECOND)
 
     async def read(self) -> None:
         """Seat the player, and pass their messages to the room until either side ends it."""
@@ -79,18 +85,26 @@ class _Connection:
         try:
             if (hello := await self._hello()) is None:
                 return
-            seat = await self._lobby.admit(hello, self._visitor)
+            seat = await self._lobby.admit(Arrival(hello, self._visitor))
             while (message := await self._next()) is not None:
-                if type(message) is Visibility and not message.hidden:
+                if type(message) is Visibility and not message.hidden and self._returns.take():
                     await self._host.sync.catch_up()  # The room may be about to resume.
                 if seat.outlet is outlet:
-                    seat.live.receive(seat.number, message)
+                    self._pass_on(seat, message)
         except Refusal as refusal:
             log.info("%s was turned away: %.200r", self._visitor.address, refusal.goodbye.message)
             outlet.close(refusal.goodbye)
         finally:
             if seat is not None:
                 seat.live.disconnect(seat, outlet)
+
+    def _pass_on(self, seat: Seat, message: ClientMessage) -> None:
+        inbox, most = seat.live.inbox, self._host.limits.messages_per_second
+        if inbox.waiting and inbox.count(seat.number) >= most:
+            inbox.forget(seat.number)
+            reason = f"The game is more than {most:,} messages behind this connection."
+            raise Refusal(Goodbye("flood", reason, "reconnect"))
+        seat.live.receive(seat.number, message)
 
     async def _hello(self) -> Hello | None:
         try:
@@ -126,6 +140,12 @@ class _Connection:
             return decode(data)
         except ProtocolError as error:
             raise Refusal(Goodbye("malformed", f"{error!s:.200}")) from None
+
+
+def _node_asked_for(query: str) -> str:
+    """The letter that `haproxy.cfg` routes by, read as it does: undecoded, and the first given."""
+    node, room = (re.search(rf"(?:^|[&;]){name}=([^&;]*)", query) for name in ("node", "room"))
+    return node[1] if node else room[1][:1].upper() if room else ""
 
 
 def origin_allowed(host: Host, headers: Headers) -> bool:

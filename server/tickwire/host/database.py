@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 import sqlalchemy as sql
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
+from tickwire.host.room_records import RoomRecord, Seating
 from tickwire.host.storage import FILE_NAME, Batch, StorageError
-from tickwire.host.tables import batches, schema, settings
+from tickwire.host.tables import batches, rooms, schema, settings
 from tickwire.host.tables.schema import FORMAT
 from tickwire.replicas.records import Query, Reading, Scope
 
@@ -56,15 +57,18 @@ class Database:
     def read_settings(self, game: str, device: str) -> dict[str, str]:
         return self.run(lambda connection: settings.read(connection, Scope(game, device)))
 
-    def read(self, writer: str, query: Query) -> Reading:
-        """Answer a query from one snapshot. It never waits for a writer."""
+    def snapshot(self, work: Callable[[sql.Connection], T]) -> T:
+        """Return `work(connection)`, which reads one moment. It never waits for a writer."""
 
-        def read(connection: sql.Connection) -> Reading:
+        def read(connection: sql.Connection) -> T:
             repeatable = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
             connection.exec_driver_sql("BEGIN" if self._is_sqlite else repeatable)
-            return batches.read(connection, writer, query)
+            return work(connection)
 
         return self.run(read)
+
+    def read(self, writer: str, query: Query) -> Reading:
+        return self.snapshot(lambda connection: batches.read(connection, writer, query))
 
     def write(self, writer: str, batch: Batch) -> None:
         def write(connection: sql.Connection) -> None:
@@ -72,6 +76,18 @@ class Database:
             batches.write(connection, writer, batch)
 
         self.run(write)
+
+    def find_room(self, game: str, name: str) -> RoomRecord | None:
+        return self.run(lambda connection: rooms.find(connection, game, name))
+
+    def claim_room(
+        self, writer: str, game: str, name: str, former: str, tenure: str, node: str
+    ) -> tuple[Seating, dict[str, str]] | None:
+        def claim(connection: sql.Connection) -> tuple[Seating, dict[str, str]] | None:
+            _lock(connection)
+            return rooms.claim(connection, writer, game, name, former, tenure, node)
+
+        return self.run(claim)
 
     def close(self) -> None:
         self._engine.dispose()

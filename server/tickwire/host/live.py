@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-import hashlib
 import logging
-import secrets
 from collections.abc import Callable, Sequence
-from itertools import count
-from time import monotonic
-from typing import TYPE_CHECKING, Any
+from time import monotonic, perf_counter, time
+from typing import TYPE_CHECKING
 
 from tickwire.errors import locate
 from tickwire.events.guard import FAILURES, Failure
+from tickwire.host.account import Account
+from tickwire.host.arrival import CRASHED, MOVED, REPLACED, RESTARTING
+from tickwire.host.inbox import Inbox
+from tickwire.host.keeper import Keeper
 from tickwire.host.problems import describe, problem_from
+from tickwire.host.room_records import Seating
+from tickwire.host.seat import Seat, device_id
 from tickwire.protocol.client import Ack
 from tickwire.protocol.driver import (
-    Answer,
+    ROOM,
+    THIS_ROOM,
     Drop,
     Hangup,
     Join,
@@ -23,10 +27,12 @@ from tickwire.protocol.driver import (
     OpenBoard,
     Output,
     Request,
+    Restored,
     RoomMessage,
     Save,
     Score,
     Send,
+    Slow,
     Vacated,
 )
 from tickwire.protocol.server import Goodbye, Problem
@@ -37,63 +43,14 @@ if TYPE_CHECKING:
     from tickwire.host.outlet import Outlet
     from tickwire.room import Room
 
+__all__ = ["LiveRoom", "Seat", "device_id"]
+
 log = logging.getLogger("tickwire")
 
 # Input is answered at once this often between two ticks. Any more waits for the tick.
 _ANSWERS_PER_TICK = 2
 
-REPLACED = Goodbye("replaced", "This game is now open in another tab.")
-_CRASHED = Goodbye("crashed", "The game stopped because of an error on the server.")
 _ENDED = Goodbye("ended", "This game has ended.")
-
-
-def device_id(token: str) -> str:
-    """What a device is stored as. A copy of the database then holds nobody's token."""
-    return hashlib.sha256(token.encode()).hexdigest()[:32]
-
-
-class Seat:
-    """A player's place in a live room. It outlasts any one connection."""
-
-    def __init__(self, live: LiveRoom, number: int, device_token: str, display: bool) -> None:
-        node = live.lobby.host.node
-        self.live = live
-        self.number = number
-        self.token = (f"{node}." if node else "") + secrets.token_urlsafe(18)
-        self.device_token = device_token
-        self.device = device_id(device_token)
-        self.display = display
-        self.agent = ""
-        """The browser's User-Agent: the client's own claim, so any text at all."""
-        self.page = ""
-        """The game's address, as this device reaches it."""
-        self.asked_for = ""
-        """The room code in the page's address. It stays there even if that room has gone."""
-        self.tab = ""
-        """The name that the tab now in this seat has given itself."""
-        self.outlet: Outlet | None = None
-        self.intercept: Callable[[bytes], object] | None = None
-        """While set, it is given each frame in place of `send`, to watch it or to hold it back."""
-
-    @property
-    def vacated(self) -> bool:
-        return self.number not in self.live.seats
-
-    @property
-    def in_use(self) -> bool:
-        """Whether a page is connected to this seat, and has not gone silent."""
-        room = self.live.room
-        silence = room.silence(self.number) if self.outlet else None
-        return silence is not None and silence < room.limits.silence_seconds
-
-    def send(self, data: bytes) -> None:
-        """Write to the seat's connection, if it has one."""
-        if self.outlet is not None:
-            self.outlet.send(data)
-
-    def answer(self, topic: str, body: Any = None) -> None:
-        """Give the room the result of a request. Nothing happens once the seat is vacated."""
-        self.live.receive(self.number, Answer(topic, body))
 
 
 class LiveRoom:
@@ -102,21 +59,26 @@ class LiveRoom:
     Call it only from the event loop's thread.
     """
 
-    def __init__(self, lobby: Lobby, id: int, room: Room, code: str) -> None:
+    def __init__(self, lobby: Lobby, id: int, room: Room, name: str, tenure: str = "") -> None:
         self.lobby = lobby
         self.id = id
         self.room = room
-        self.code = code
+        self.code = room.engine.room.code
+        self.keeper = Keeper(self, name, tenure)
         self.seats: dict[int, Seat] = {}
+        self.account = Account()
+        self.inbox = Inbox()
+        self.last_number = 0
         self.closed = False
         self.problem: Problem | None = None
         """The error that ended the room, if one did."""
         self.empty_since: float | None = None
         self.saves = Follower(lobby.host.sync.replicas, room.game.name)
         self.kicked: dict[str, Goodbye] = {}
-        """What each kicked seat was told, by its token, in case its page was not listening."""
+        """What each kicked seat was told, by its key, in case its page was not listening."""
         self._host = lobby.host
-        self._numbers = count(1)
+        self._restoring = False
+        self._longest_frame: float | None = None
         self._answers_left = _ANSWERS_PER_TICK
         room.engine.__core__.guard.listeners.append(self._count_failure)
 
@@ -127,23 +89,50 @@ class LiveRoom:
         """Whether no other device has a seat here."""
         return all(seat.device == device for seat in self.seats.values())
 
-    def add_seat(self, device_token: str, display: bool) -> Seat:
-        seat = Seat(self, next(self._numbers), device_token, display)
-        self.seats[seat.number] = self.lobby.seats[seat.token] = seat
+    def add_seat(self, key: str, device: str, display: bool, number: int = 0) -> Seat:
+        seat = Seat(self, number or self.last_number + 1, key, device, display)
+        self.last_number = max(self.last_number, seat.number)
+        self.seats[seat.number] = self.lobby.seats[key] = seat
         return seat
+
+    def restore(self, seating: Seating, settings: dict[str, str]) -> None:
+        """Run `setup`, and seat everyone as they sat before. Each is dropped until back."""
+        self._restoring, self.last_number = True, seating.last_number
+        restored: Restored | None = Restored(settings, seating.locked)
+        for kept in seating.seats:
+            seat = self.add_seat(kept.key, kept.device, kept.display, kept.number)
+            seat.asked_for = kept.asked_for
+            join = Join(display=kept.display, device=kept.device, index=kept.index)
+            join.settings = self.saves.add_seat(seat.number, seat.device)
+            join.unix_time, join.sandbox = int(time()), self._host.sandbox
+            join.restored, restored = restored, None
+            self._hear_news()
+            if self.closed or not self._run(self.room.receive, seat.number, join):
+                return
+        for kept in seating.seats:
+            self._run(self.room.receive, kept.number, Drop())
+        self._restoring = False
+        if not self.closed:
+            self.keeper.note_seats()
+            self._count_heads()
+            self.flush()
 
     def connect(self, seat: Seat, outlet: Outlet, join: Join, welcome: bytes) -> None:
         """Give a seat its connection, in place of any that it has."""
         if seat.outlet is not None:
             seat.outlet.close(REPLACED)
-        seat.outlet = outlet
+        began = perf_counter()
+        seat.outlet, seat.latest = outlet, b""
+        self.inbox.forget(seat.number)
         if seat.number not in self.room.players:
             join.settings = self.saves.add_seat(seat.number, seat.device)
         self._hear_news()
         if not self.closed and self._run(self.room.receive, seat.number, join):
             outlet.send(welcome)
+            self.keeper.note_seats()
             self._count_heads()
             self.flush()
+        self._charge(began)
 
     def disconnect(self, seat: Seat, outlet: Outlet) -> None:
         """Note that a connection has ended, unless the seat has a newer one."""
@@ -152,18 +141,40 @@ class LiveRoom:
             self.receive(seat.number, Drop())
 
     def receive(self, seat: int, message: RoomMessage) -> None:
-        """Give the room a message, and send what it changes without waiting for the tick."""
-        if self.saves.behind:
-            self._hear_news()
-        if self.closed or not self._run(self.room.receive, seat, message):
+        """Give the room a message, and send what it changes without waiting for the tick.
+
+        If the room is over its share, the message waits in its inbox.
+        """
+        began = perf_counter()
+        busy = self.inbox.waiting or self.account.over(began)
+        if busy and not self._may_overtake(seat, message):
+            self._host.metrics.merged_moves += self.inbox.put(seat, message)
+            self._host.ticker.defer(self)
             return
-        if isinstance(message, (Drop, Leave)):
-            self._count_heads()
-        elif not self._host.stepped and not self.room.idle:
-            if isinstance(message, Ack) or not self._answers_left:
-                return
-            self._answers_left -= 1
-        self.flush()
+        if self._take(seat, message):
+            if isinstance(message, (Drop, Leave)) or self._host.stepped or self.room.idle:
+                self.flush()
+            elif self._answers_left and type(message) is not Ack:
+                self._answers_left -= 1
+                self.flush()
+        self._charge(began)
+
+    def take_turn(self, input_seconds: float, dt: float) -> None:
+        """Work through the inbox for a while, and then let `dt` seconds pass, if that is not 0."""
+        began = perf_counter()
+        while self.inbox.waiting and perf_counter() - began < input_seconds:
+            self._take(*self.inbox.take())
+        if not dt:
+            self.flush()
+        self._charge(began)
+        if dt:
+            self.step(dt)
+
+    def limit_frames(self, longest: float | None) -> None:
+        """Slow the game down, by letting at most `longest` seconds pass in each frame."""
+        if longest != self._longest_frame:
+            self._longest_frame = longest
+            self._take(ROOM, Slow(longest))
 
     def step(self, dt: float) -> None:
         """Let `dt` seconds pass in the room, and send the frames."""
@@ -171,8 +182,11 @@ class LiveRoom:
 
     def catch_up(self) -> None:
         """Give the room what others have saved, and send what that changes."""
-        self._hear_news()
-        self.flush()
+        began = perf_counter()
+        if not self.account.over(began):  # Otherwise it hears in its next turn.
+            self._hear_news()
+            self.flush()
+            self._charge(began)
 
     def flush(self) -> None:
         """Send whatever has changed."""
@@ -187,14 +201,37 @@ class LiveRoom:
         self._hear_news()
         self._run(self.room.close)
         self._deliver(self._collect())
+        # A release whose setup fails must not cost the rooms that a mended one could restore.
+        self.keeper.close(ended=goodbye not in (RESTARTING, MOVED) and not self._restoring)
         for seat in list(self.seats.values()):
             self._vacate(seat, goodbye)
         self.saves.close()
+        self._host.jobs |= self.room.engine.__core__.services.background.futures
+        self._host.metrics.slowdowns.pop(self.id, None)
         self._host.ticker.remove(self)
         self.lobby.forget(self)
         log.log(self._host.routine, "%s closed (%s).", self, goodbye.reason)
         for listener in self._host.on_room_closed:
             self._run(listener, self)
+
+    def _take(self, seat: int, message: RoomMessage) -> bool:
+        """Give the room a message, and return whether the room is still open."""
+        if self.saves.behind:
+            self._hear_news()
+        if self.closed or not self._run(self.room.receive, seat, message):
+            return False
+        if isinstance(message, (Drop, Leave)):
+            self._count_heads()
+        return True
+
+    def _may_overtake(self, seat: int, message: RoomMessage) -> bool:
+        """A confirmation is cheap, and keeps frames coming. From a page that was away it must
+        wait its turn, since it would make the stale presses before it count."""
+        player = self.room.players.get(seat) if type(message) is Ack else None
+        return player is not None and not player.away
+
+    def _charge(self, began: float) -> None:
+        self.account.charge(began, perf_counter(), self._host.ticker.share)
 
     def _hear_news(self) -> None:
         for seat, message in self.saves.news():
@@ -226,6 +263,7 @@ class LiveRoom:
                 if type(output) is Send and seat is not None:
                     metrics.sent_frames += 1
                     metrics.sent_bytes += len(output.data)
+                    seat.latest = output.data
                     (seat.intercept or seat.send)(output.data)
                 elif isinstance(output, Save | OpenBoard | Score):
                     self._save(output)
@@ -235,8 +273,13 @@ class LiveRoom:
             self._crash(error)
         if self.room.closed:
             self.close(_ENDED)
+        elif self.room.engine.room.locked != self.keeper.locked:
+            self.keeper.note_seats()
 
     def _save(self, output: Save | OpenBoard | Score) -> None:
+        if isinstance(output, Save) and output.seat == THIS_ROOM:
+            self.keeper.save(output.changes)
+            return
         self.saves.take(output)
         if isinstance(output, OpenBoard):
             self._host.spawn(self._host.sync.catch_up())
@@ -248,20 +291,21 @@ class LiveRoom:
             case Hangup(_, goodbye):
                 log.info("%s: seat %d was dropped: %r", self, seat.number, goodbye.message)
                 if goodbye.reason == "kicked":
-                    self.kicked[seat.token] = goodbye
+                    self.kicked[seat.key] = goodbye
                 if seat.outlet is not None:
                     seat.outlet.close(goodbye)
                     seat.outlet = None
                 self._count_heads()
             case Vacated():
                 self._vacate(seat, _ENDED)
+                self.keeper.note_seats()
                 self._count_heads()
 
     def _vacate(self, seat: Seat, goodbye: Goodbye) -> None:
         if seat.outlet is not None:
             seat.outlet.close(goodbye)
             seat.outlet = None
-        del self.seats[seat.number], self.lobby.seats[seat.token]
+        del self.seats[seat.number], self.lobby.seats[seat.key]
         self.saves.remove_seat(seat.number)
         for listener in self.lobby.on_vacated:
             listener(seat)
@@ -284,7 +328,7 @@ class LiveRoom:
                 if seat.outlet is not None:
                     self.lobby.hold(seat.outlet, problem_from(error))
                     seat.outlet = None
-        self.close(_CRASHED)
+        self.close(CRASHED)
 
     def _count_failure(self, failure: Failure) -> None:
         self._host.metrics.errors.labels("handler").inc()
@@ -295,11 +339,18 @@ def step_together(rooms: Sequence[LiveRoom], dt: float) -> None:
 
     That keeps system calls from coming between one room's Python and the next one's.
     """
+    began = perf_counter()
     for live in rooms:
         live._answers_left = _ANSWERS_PER_TICK
         if live.saves.behind:
             live._hear_news()
         if not live.closed:
             live._run(live.room.step, dt)
-    for live, outputs in [(live, live._collect()) for live in rooms if not live.closed]:
+        live.account.charge(began, began := perf_counter(), live._host.ticker.share)
+    collected = []
+    for live in rooms:
+        if not live.closed:
+            collected.append((live, live._collect()))
+            live.account.charge(began, began := perf_counter(), live._host.ticker.share)
+    for live, outputs in collected:
         live._deliver(outputs)
