@@ -21,6 +21,7 @@ from tickwire.errors import TickwireError
 from tickwire.events.guard import FAILURES
 from tickwire.game import Game
 from tickwire.host import Host
+from tickwire.host.direct import DirectSocket
 from tickwire.host.loading import load_game
 from tickwire.host.problems import describe
 
@@ -71,6 +72,7 @@ def serve_until_stopped(
         forwarded_allow_ips=proxies,
         ssl_certfile=listener.certificate,
         ssl_keyfile=listener.key,
+        ws=DirectSocket,
         ws_max_size=host.limits.message_bytes * _READ_PER_LIMIT,
         ws_per_message_deflate=False,  # frames are already dense, and it would cost 300 kB a link
         ws_ping_interval=None,  # rooms have their own heartbeat

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import re
+from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
 
 from tickwire.host.arrival import Arrival, Refusal, Visitor
+from tickwire.host.direct import EXTENSION, DirectSocket
 from tickwire.host.host import Host
 from tickwire.host.identity import device_token, from_own_page
 from tickwire.host.joining import page_address
@@ -49,7 +51,7 @@ class GameSocket:
             await send({"type": "websocket.close", "code": 1008})
             return
         await send({"type": "websocket.accept"})
-        outlet = Outlet(host, cast(Sender, send))
+        outlet = Outlet(host, cast(Sender, send), _direct_socket(scope))
         address = scope["client"][0] if scope.get("client") else ""
         agent = headers.get("user-agent", "")[:_LONGEST_AGENT]
         node = _node_asked_for(scope.get("query_string", b"").decode("latin-1"))
@@ -75,6 +77,7 @@ class _Connection:
         self._host = lobby.host
         self._handshake = handshake
         self._receive = receive
+        self._direct = _direct_socket(handshake.scope)
         self._visitor = visitor
         self._allowance = Allowance(lobby.host.limits.messages_per_second)
         self._returns = Allowance(_READS_PER_SECOND)
@@ -86,19 +89,35 @@ class _Connection:
             if (hello := await self._hello()) is None:
                 return
             seat = await self._lobby.admit(Arrival(hello, self._visitor))
-            while (message := await self._next()) is not None:
+            while (message := await self._next(seat)) is not None:
                 if type(message) is Visibility and not message.hidden and self._returns.take():
                     await self._host.sync.catch_up()  # The room may be about to resume.
-                if seat.outlet is outlet:
-                    self._pass_on(seat, message)
+                self._pass_on(seat, message)
         except Refusal as refusal:
-            log.info("%s was turned away: %.200r", self._visitor.address, refusal.goodbye.message)
-            outlet.close(refusal.goodbye)
+            self._refuse(refusal)
         finally:
             if seat is not None:
                 seat.live.disconnect(seat, outlet)
 
+    def _take_at_once(self, seat: Seat, data: bytes) -> bool:
+        """Pass a message on from the socket's own callback, unless it may have to wait."""
+        if b"Visibility" in data or not self._visitor.outlet.open:
+            return False
+        try:
+            self._pass_on(seat, self._decode(data))
+        except Refusal as refusal:
+            self._refuse(refusal)
+            seat.live.disconnect(seat, self._visitor.outlet)
+        return True
+
+    def _refuse(self, refusal: Refusal) -> None:
+        log.info("%s was turned away: %.200r", self._visitor.address, refusal.goodbye.message)
+        self._visitor.outlet.close(refusal.goodbye)
+
     def _pass_on(self, seat: Seat, message: ClientMessage) -> None:
+        if seat.outlet is not self._visitor.outlet:
+            return
+        seat.heard = True
         inbox, most = seat.live.inbox, self._host.limits.messages_per_second
         if inbox.waiting and inbox.count(seat.number) >= most:
             inbox.forget(seat.number)
@@ -121,14 +140,25 @@ class _Connection:
             raise Refusal(Goodbye("version", message, "reload"))
         return replace(hello, device=device_token(self._host, self._handshake, hello.device))
 
-    async def _next(self) -> ClientMessage | None:
-        """The next message, or None once the socket has closed. Raises Refusal."""
-        event = await self._receive()
+    async def _next(self, seat: Seat | None = None) -> ClientMessage | None:
+        """The next message, or None once the socket has closed. Raises Refusal.
+
+        While it waits, a seat's messages take the short path if the server has one.
+        """
+        if self._direct and seat:
+            self._direct.listener = partial(self._take_at_once, seat)
+        try:
+            event = await self._receive()
+        finally:
+            if self._direct:
+                self._direct.listener = None
         if event["type"] != "websocket.receive":
             return None
+        return self._decode(event.get("bytes") or (event.get("text") or "").encode())
+
+    def _decode(self, data: bytes) -> ClientMessage:
         host, limits = self._host, self._host.limits
         host.metrics.received_messages += 1
-        data = event.get("bytes") or (event.get("text") or "").encode()
         if len(data) > limits.message_bytes:
             message = f"A message may hold {limits.message_bytes:,} bytes, not {len(data):,}."
             raise Refusal(Goodbye("oversized", message, "reconnect"))
@@ -140,6 +170,11 @@ class _Connection:
             return decode(data)
         except ProtocolError as error:
             raise Refusal(Goodbye("malformed", f"{error!s:.200}")) from None
+
+
+def _direct_socket(scope: Scope) -> DirectSocket | None:
+    found: DirectSocket | None = (scope.get("extensions") or {}).get(EXTENSION)
+    return found
 
 
 def _node_asked_for(query: str) -> str:

@@ -69,7 +69,9 @@ class LiveRoom:
         self.account = Account()
         self.inbox = Inbox()
         self.last_number = 0
-        self.closed = False
+        self.closed = self.asleep = False
+        self.ticks_behind = 0
+        """How far its clock is from its phase's, just after it has woken."""
         self.problem: Problem | None = None
         """The error that ended the room, if one did."""
         self.empty_since: float | None = None
@@ -145,16 +147,20 @@ class LiveRoom:
 
         If the room is over its share, the message waits in its inbox.
         """
+        if type(message) is Ack and self._only_confirms(seat):
+            if self.asleep:
+                self._host.ticker.sleepers.catch_up(self)
+            self.room.receive(seat, message)
+            return
         began = perf_counter()
-        busy = self.inbox.waiting or self.account.over(began)
-        if busy and not self._may_overtake(seat, message):
+        if self.inbox.waiting or self.account.over(began):
             self._host.metrics.merged_moves += self.inbox.put(seat, message)
             self._host.ticker.defer(self)
             return
         if self._take(seat, message):
             if isinstance(message, (Drop, Leave)) or self._host.stepped or self.room.idle:
                 self.flush()
-            elif self._answers_left and type(message) is not Ack:
+            elif self._answers_left:
                 self._answers_left -= 1
                 self.flush()
         self._charge(began)
@@ -224,11 +230,13 @@ class LiveRoom:
             self._count_heads()
         return True
 
-    def _may_overtake(self, seat: int, message: RoomMessage) -> bool:
-        """A confirmation is cheap, and keeps frames coming. From a page that was away it must
-        wait its turn, since it would make the stale presses before it count."""
-        player = self.room.players.get(seat) if type(message) is Ack else None
-        return player is not None and not player.away
+    def _only_confirms(self, seat: int) -> bool:
+        """Whether a seat's confirmation runs no game code, and so may overtake what waits.
+
+        From a page that was away it must wait its turn, since it would make the stale presses
+        before it count.
+        """
+        return not (self.closed or self._host.stepped) and self.room.is_present(seat)
 
     def _charge(self, began: float) -> None:
         self.account.charge(began, perf_counter(), self._host.ticker.share)
@@ -239,6 +247,8 @@ class LiveRoom:
 
     def _run(self, action: Callable[..., object], *args: object) -> bool:
         """Run something of the room's under the watchdog, and return whether it succeeded."""
+        if self.asleep:
+            self._host.ticker.sleepers.wake(self)
         try:
             self._host.watchdog.run(action, *args)
         except KeyboardInterrupt:

@@ -167,9 +167,15 @@ class Lobby:
         outlet.finished.add_done_callback(lambda _: self._held.discard(outlet))
 
     def _own_seat(self, arrival: Arrival) -> Seat | None:
-        seat = self.seats.get(arrival.token.key)
+        seat = self.seats.get(arrival.token.key) or self._unwelcomed_seat(arrival)
         wanted = seat and arrival.resumes(seat.live.code, seat.asked_for, seat.display)
         return seat if wanted else None
+
+    def _unwelcomed_seat(self, arrival: Arrival) -> Seat | None:
+        """The seat of a tab that gave up on its welcome, as after a slow setup or a bad link."""
+        hello = arrival.hello
+        seats = (s for s in self.seats.values() if not s.heard and hello.tab and s.tab == hello.tab)
+        return next((seat for seat in seats if hello.device in ("", seat.device_token)), None)
 
     def _code_of(self, arrival: Arrival) -> str:
         """The code of the room that a page wants. Its first player's address has none."""

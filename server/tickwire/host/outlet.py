@@ -13,6 +13,7 @@ from tickwire.protocol.server import Goodbye, encode
 if TYPE_CHECKING:
     from starlette.types import Message
 
+    from tickwire.host.direct import DirectSocket
     from tickwire.host.host import Host
 
 Sender = Callable[["Message"], Coroutine[Any, Any, None]]
@@ -32,18 +33,19 @@ class Outlet:
     run on the spot, and a task is started only for a send that did suspend.
     """
 
-    def __init__(self, host: Host, send: Sender) -> None:
+    def __init__(self, host: Host, send: Sender, direct: DirectSocket | None = None) -> None:
         self.open = True
         self.finished: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         """Done once nothing more will be written, so that the connection can be let go."""
         self._host = host
-        self._send = send
+        self._send, self._direct = send, direct
         self._writer: asyncio.Task[None] | None = None
         self._waiting: deque[Message] = deque()
         self._waiting_bytes = 0
 
     def send(self, data: bytes) -> None:
-        if self.open:
+        direct = None if self._writer else self._direct
+        if self.open and not (direct and direct.write(data)):
             self._write({"type": "websocket.send", "bytes": data})
 
     def close(self, goodbye: Goodbye) -> None:

@@ -73,6 +73,8 @@ class Seat:
         """The room code in the page's address. It stays there even if that room has gone."""
         self.tab = ""
         """The name that the tab now in this seat has given itself."""
+        self.heard = False
+        """Whether a page has spoken here since its welcome, and so knows the seat's token."""
         self.outlet: Outlet | None = None
         self.latest = b""
         """What the room last sent on this connection."""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from tickwire.host.account import TICK
 from tickwire.host.live import LiveRoom, step_together
+from tickwire.host.sleepers import Sleepers
 from tickwire.host.slow_lane import SlowLane
 
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ _PHASES = 16
 # Waking the loop costs more than a small room's step, so a few rooms share each waking.
 # With more, input waits longer behind them.
 _ROOMS_PER_WAKING = 3
+_TICKS_BETWEEN_NAPS = 6
+"""Asking a room whether it can sleep costs about as much as stepping an empty one."""
 
 _due = attrgetter("due")
 
@@ -28,12 +31,19 @@ _due = attrgetter("due")
 class _Phase:
     """Rooms that are stepped together, `offset` seconds into each tick."""
 
-    __slots__ = ("due", "offset", "rooms")
+    __slots__ = ("due", "members", "offset", "rooms", "ticks")
 
     def __init__(self, offset: float) -> None:
         self.offset = offset
         self.due = 0.0
         self.rooms: tuple[LiveRoom, ...] = ()
+        self.members = 0
+        """Those rooms, and the sleeping ones that will come back to this phase."""
+        self.ticks = 0
+
+
+def _crowding(phase: _Phase) -> tuple[int, int]:
+    return max(len(phase.rooms), _ROOMS_PER_WAKING - 1), phase.members // _ROOMS_PER_WAKING
 
 
 class Ticker:
@@ -41,7 +51,8 @@ class Ticker:
 
     A room's `dt` is a whole number of ticks: one, or more when the process has fallen behind.
     An idle room is stepped only every `rest` seconds, to count down its kept seats. A room that is
-    over its share gets its ticks and its input in the slow lane.
+    over its share gets its ticks and its input in the slow lane. One that is only waiting
+    sleeps.
     """
 
     def __init__(self, metrics: Metrics, rest: float) -> None:
@@ -53,6 +64,9 @@ class Ticker:
         self._phases = [_Phase(TICK * (n * 7 % _PHASES) / _PHASES) for n in range(_PHASES)]
         self._busy: list[_Phase] = []
         self._running: dict[LiveRoom, _Phase] = {}
+        self._homes: dict[LiveRoom, _Phase] = {}
+        """The phase of each room that is running or asleep."""
+        self.sleepers = Sleepers(self._resume)
         self._resting: dict[LiveRoom, asyncio.TimerHandle] = {}
         self._lane = SlowLane(metrics, self._running)
         self._timer: asyncio.TimerHandle | None = None
@@ -72,14 +86,27 @@ class Ticker:
     def place(self, live: LiveRoom) -> None:
         """Start stepping a room, or change its pace now that it is idle or no longer so."""
         idle = live.room.idle
-        if live in (self._resting if idle else self._running):
+        if live in (self._resting if idle else self._homes):
             return
         self.remove(live)
         loop = asyncio.get_running_loop()
         if idle:
             self._resting[live] = loop.call_later(self._rest, self._count_down, live)
             return
-        phase = min(self._phases, key=lambda phase: max(len(phase.rooms), _ROOMS_PER_WAKING - 1))
+        phase = self._homes[live] = min(self._phases, key=_crowding)
+        phase.members += 1
+        self._start(live, phase, loop)
+
+    def remove(self, live: LiveRoom) -> None:
+        if live.asleep:
+            self.sleepers.wake(live)
+        if timer := self._resting.pop(live, None):
+            timer.cancel()
+        if phase := self._homes.pop(live, None):
+            phase.members -= 1
+            self._stop(live)
+
+    def _start(self, live: LiveRoom, phase: _Phase, loop: asyncio.AbstractEventLoop) -> None:
         self._running[live] = phase
         self._divide()
         phase.rooms += (live,)
@@ -89,14 +116,17 @@ class Ticker:
             self._busy.append(phase)
             self._schedule(loop)
 
-    def remove(self, live: LiveRoom) -> None:
-        if timer := self._resting.pop(live, None):
-            timer.cancel()
+    def _stop(self, live: LiveRoom) -> None:
         if phase := self._running.pop(live, None):
             self._divide()
             phase.rooms = tuple(other for other in phase.rooms if other is not live)
             if not phase.rooms:
                 self._busy.remove(phase)
+
+    def _resume(self, live: LiveRoom, next_tick: float) -> None:
+        if (phase := self._homes.get(live)) and live not in self._running:
+            self._start(live, phase, asyncio.get_running_loop())
+            live.ticks_behind = round((phase.due - next_tick) / TICK)
 
     def _divide(self) -> None:
         self.share = min(_LARGEST_SHARE, _ALL_SHARES / max(1, len(self._running)))
@@ -127,17 +157,30 @@ class Ticker:
         phase.due += dt
         now, rooms = perf_counter(), []
         for live in phase.rooms:
-            if live.account.over(now) or live in lane:
+            if live.ticks_behind:
+                self._align(live, 1 + skipped)
+            elif live.account.over(now) or live in lane:
                 lane.add(live, 1 + skipped, began)
             else:
                 rooms.append(live)
         try:
             step_together(rooms, dt)
+            phase.ticks += 1
+            for live in () if phase.ticks % _TICKS_BETWEEN_NAPS else rooms:
+                if live in self._running and self.sleepers.admit(live, phase.due):
+                    self._stop(live)
         finally:
             self._schedule(loop)
         metrics.room_ticks += len(rooms)
         metrics.skipped_ticks += skipped * len(rooms)
         metrics.tick_seconds += loop.time() - began
+
+    def _align(self, live: LiveRoom, ticks: int) -> None:
+        """Step a room that has woken while its phase was late, or while it had overslept."""
+        ticks += live.ticks_behind
+        live.ticks_behind = min(0, ticks)
+        if ticks > 0:
+            live.step(ticks * TICK)
 
     def _count_down(self, live: LiveRoom) -> None:
         del self._resting[live]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import sys
 import threading
@@ -178,7 +179,7 @@ class Watchdog:
                 case, stalled = _Case(call), monotonic()
             if call is None:
                 continue
-            frames = list(_stack(call[1]))
+            frames = _stack(call[1])
             if not _debugging(call[2], frames):
                 if any(f.f_code.co_filename.startswith("<frozen importlib") for f in frames):
                     look *= _IMPORT_WEIGHT
@@ -231,12 +232,21 @@ def _handlers_frames(frames: Iterable[FrameType]) -> Iterator[FrameType]:
             yield frame
 
 
-def _stack(thread: int) -> Iterator[FrameType]:
+def _stack(thread: int) -> list[FrameType]:
     """A thread's frames, from the innermost out to the watched call."""
-    frame = sys._current_frames().get(thread)
-    while frame is not None and frame.f_code is not Watchdog.run.__code__:
-        yield frame
-        frame = frame.f_back
+    # Python 3.11 may collect garbage while it makes another thread's frame object. That thread can
+    # then run, and free the frame.
+    collecting, frames = gc.isenabled(), []
+    gc.disable()
+    try:
+        frame = sys._current_frames().get(thread)
+        while frame is not None and frame.f_code is not Watchdog.run.__code__:
+            frames.append(frame)
+            frame = frame.f_back
+    finally:
+        if collecting:
+            gc.enable()
+    return frames
 
 
 def _debugging(tracer: object, frames: list[FrameType]) -> bool:

@@ -90,6 +90,8 @@ class Room:
         self._stepped = self._slept_paused = False
         self._seats = Seats(game, self.engine, self._outbox)
         self._broadcast = Broadcast(self._core, self._seats.links, self._outbox)
+        saves, requests = self._core.services.saves, self._core.context.channels.requests
+        self._for_the_driver = saves.written, saves.boards.outputs, requests
         self._answers = self._core.services.background.answers
         self._problem = b""
         self._failed_before = False
@@ -131,6 +133,11 @@ class Room:
         """How long a seat's connection has said nothing, or None if it has no connection."""
         return link.silence if (link := self._seats.links.get(seat)) else None
 
+    def is_present(self, seat: int) -> bool:
+        """Whether a seat is connected, and its player is not away."""
+        link = self._seats.links.get(seat)
+        return link is not None and not link.player.away
+
     def frees_seat_within(self, seconds: float) -> bool:
         """Whether a dropped seat will expire in a step of this length."""
         waited = max(self._seats.absence.values(), default=-math.inf)
@@ -155,7 +162,9 @@ class Room:
     def drain(self) -> list[Output]:
         """Everything that the driver must now do, in order."""
         seats, outbox = self._seats, self._outbox
-        seats.collect(ROOM, *seats.players)
+        if any(self._for_the_driver):
+            self._core.services.saves.written.clear()
+            seats.collect(ROOM, *seats.players)
         if seats.links and (not self._interval or self._frame_is_due()):
             for seat in self._broadcast.send(self.time):
                 self._hang_up(seat, _OLD_PAGE)

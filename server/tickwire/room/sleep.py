@@ -27,6 +27,7 @@ def plan_sleep(core: EngineCore, seats: Seats, now: float) -> Sleep | None:
     alarms = core.work(drawing=seats.watched)
     if any(alarms):
         return None
+    alarms += core.services.saves.written, core.services.saves.boards.outputs
     # A hidden page's timers crawl, so only a frame makes it speak.
     heartbeat = min(_HEARTBEAT_SECONDS, limits.silence_seconds / 2)
     waits = [heartbeat, *(limits.seat_seconds - waited for waited in seats.absence.values())]

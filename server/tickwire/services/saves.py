@@ -14,14 +14,16 @@ class Saves:
 
     def __init__(self, limit: int, board_changed: Callable[[Leaderboard], object]) -> None:
         self._limit = limit
-        self.settings: dict[int, SettingsCopy] = {ROOM: SettingsCopy({}, limit)}
+        self.written: set[None] = set()
+        """Every copy fills this when the game writes to it."""
+        self.settings: dict[int, SettingsCopy] = {ROOM: SettingsCopy({}, limit, self.written)}
         """By seat. Those of `ROOM` are the game's."""
-        self.room = SettingsCopy({}, limit)
+        self.room = SettingsCopy({}, limit, self.written)
         """The room's own, which no other room sees."""
         self.boards = Leaderboards(board_changed)
 
     def add_seat(self, seat: int, stored: Mapping[str, str]) -> SettingsCopy:
-        copy = self.settings[seat] = SettingsCopy(stored, self._limit)
+        copy = self.settings[seat] = SettingsCopy(stored, self._limit, self.written)
         return copy
 
     def take(self, seat: int) -> list[Output]:

@@ -28,6 +28,7 @@ class Settings(MutableMapping[str, Value]):
         self._limit = limit
         self._bytes = sum(_cost(key, text) for key, text in stored.items())
         self._unsaved: Texts = {}
+        self._written: set[None] = set()
         self._additions: dict[str, int | float] = {}
         """The unsaved keys that were only added to, with the amount."""
 
@@ -110,6 +111,7 @@ class Settings(MutableMapping[str, Value]):
     def _write(self, key: str, text: str | None) -> None:
         self._hold(key, text)
         self._unsaved[key] = text
+        self._written.add(None)
         self._additions.pop(key, None)
 
     def _hold(self, key: str, text: str | None) -> None:
@@ -123,8 +125,9 @@ class SettingsCopy:
 
     __slots__ = ("settings",)
 
-    def __init__(self, stored: Mapping[str, str], limit: int) -> None:
+    def __init__(self, stored: Mapping[str, str], limit: int, written: set[None]) -> None:
         self.settings = Settings(dict(stored), limit)
+        self.settings._written = written
 
     @property
     def texts(self) -> Mapping[str, str]:

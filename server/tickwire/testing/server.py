@@ -69,6 +69,8 @@ def serve(game: Game | Path | str | ASGIApp, *, port: int = 0, **options: Any) -
 def serve_app(app: ASGIApp, listener: socket.socket) -> Iterator[Server]:
     import uvicorn
 
+    from tickwire.host.direct import DirectSocket
+
     with ExitStack() as stack:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         loop = stack.enter_context(closing(BackgroundLoop("tickwire-server")))
@@ -76,6 +78,7 @@ def serve_app(app: ASGIApp, listener: socket.socket) -> Iterator[Server]:
             app,
             log_config=None,
             access_log=False,
+            ws=DirectSocket,
             ws_per_message_deflate=False,
             ws_ping_interval=None,
             timeout_graceful_shutdown=2,
