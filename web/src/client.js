@@ -2,14 +2,18 @@
 //
 // A feature is `<name>/index.js`, exporting `install(client)`. It is imported when a node's
 // `feature` or a cue's topic first names it, so some of its nodes may already be in the world.
+// A behaviour is `behaviours/<name>.js`, imported likewise when a node's `behaviour` names it.
 //
 // Events of the client:
 //   "state" (state)        connecting, live, reconnecting or ended
 //   "welcome" (welcome, resumed), "goodbye" (goodbye), "problem" (problem)
+//   "applying" ()          a frame is about to change the world
 //   "frame" (frame)        applied to the world; `client.applied` is the last input that it echoes
+//   "drawing" (now)        the last moment to change what is drawn
 //   "drawn" ()             on the canvas; every node that `renderer.shows` has its `matrix`
 //   "cue:<topic>" (body, frame)   a one-off message from the server
 //   "pointer" (pointer)    a finger or the left mouse button, inside the browser's own event
+//   "wheel" ({ x, y, point, seq }), "keys" (held, seq)
 //   "release" ()           everything held was let go: blur, hiding, rotation or a lost link
 //   "kind" (name)          a kind of node has loaded
 //   "mute" (muted)
@@ -47,6 +51,10 @@ export class Client extends Emitter {
   /** The `seq` of the last input whose effects are in the world. */
   applied = 0;
   muted = false;
+  /** Whether a wrong guess is still fading. */
+  blending = false;
+  /** The pointers whose every sample is sent. @type {Set<Pointer["id"]>} */
+  traced = new Set();
 
   #appliedFrame = 0;
   #lastCue = 0;
@@ -76,6 +84,12 @@ export class Client extends Emitter {
 
     this.assets.on("progress", () => this.redraw());
     this.world.on("kind", (name, defaults) => this.#learn(name, featureOf(defaults)));
+    for (const event of ["created", "changed"]) {
+      this.world.on(event, ({ solid, behaviour }) => {
+        if (solid || behaviour) this.#install("behaviours/press.js");
+        if (behaviour) this.#install(`behaviours/${behaviour}.js`);
+      });
+    }
     this.connection.on("welcome", (welcome, resumed) => this.#welcome(welcome, resumed));
     this.connection.on("problem", (problem) => this.emit("problem", problem));
     this.connection.on("frame", (frame) => {
@@ -133,10 +147,15 @@ export class Client extends Emitter {
    * @param {string} name
    */
   feature(name) {
-    let loading = this.#features.get(name);
+    return this.#install(`${name}/index.js`);
+  }
+
+  /** @param {string} path */
+  #install(path) {
+    let loading = this.#features.get(path);
     if (!loading) {
-      loading = this.#track(import(`./${name}/index.js`).then((module) => module.install(this)));
-      this.#features.set(name, loading);
+      loading = this.#track(import(`./${path}`).then((module) => module.install(this)));
+      this.#features.set(path, loading);
     }
     return loading;
   }
@@ -212,6 +231,7 @@ export class Client extends Emitter {
 
   /** @param {Frame} frame */
   #apply(frame) {
+    this.emit("applying");
     this.world.apply(frame);
     this.applied = Math.max(this.applied, frame.input);
     this.#appliedFrame = frame.number;
@@ -227,13 +247,14 @@ export class Client extends Emitter {
     this.#drawRequested = false;
     const ahead = this.playout.advance(performance.now());
     if (ahead) this.redraw();
+    this.emit("drawing", performance.now());
     this.renderer.draw(ahead);
     this.outbox.seen = this.playout.shown;
     this.emit("drawn");
     const loaded = this.assets.pending === 0;
     const current = this.connection.seated && this.#appliedFrame > 0;
     if (current && (loaded || this.state === "reconnecting")) this.#setState("live");
-    if (loaded) for (const check of this.#waiting) check();
+    if (loaded && !this.blending) for (const check of this.#waiting) check();
   }
 
   /** @param {Client["state"]} state */

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,6 +11,7 @@ from tickwire.model.pose import Pose
 
 if TYPE_CHECKING:
     from tickwire.model.node import Node
+    from tickwire.model.player import PlayerCore
     from tickwire.model.scene import SceneCore
 
 MOST_REWIND_MS = 500
@@ -36,7 +37,11 @@ class History:
         self._recent: dict[Pose, None] = {}
         """Those that may have changed within the longest rewind."""
         self._newcomers: dict[Node, None] = {}
+        self._leaders: dict[Pose, tuple[PlayerCore, int | None]] = {}
+        """Whose page shows a pose ahead, and when its last move was sent, if it has been."""
         self._rewound = False
+        self.before_send: Callable[[], object] | None = None
+        """Gets a last look at the scene's marks, before they are sent and cleared."""
 
     def follow(self, node: Node) -> None:
         """Keep the poses of a node, and of its parents, from the next frame on."""
@@ -45,6 +50,14 @@ class History:
     def note(self, now: int) -> None:
         """Add the scene's present changes, which are about to be sent."""
         changes, tracks = self._scene.changes, self._tracks
+        if self.before_send is not None:
+            self.before_send()
+        if self._leaders:
+            self._leaders = {
+                pose: (player, now if time is None else time)
+                for pose, (player, time) in self._leaders.items()
+                if time is None or time >= now - MOST_REWIND_MS
+            }
         if changes.gone:
             self._tracks = tracks = {pose: t for pose, t in tracks.items() if pose.node.alive}
         restyled = [getattr(node, "pose", None) for node in changes.restyled]
@@ -66,14 +79,16 @@ class History:
         if oldest and (oldest not in tracks or tracks[oldest][-1].time < now - MOST_REWIND_MS):
             del self._recent[oldest]
 
-    def forget(self, pose: Pose) -> None:
-        """Drop the past of a pose that a page shows ahead of the server, such as a dragged one."""
-        track = self._tracks.get(pose)
-        while track and len(track) > 1:
-            track.popleft()
+    def lead(self, pose: Pose, player: PlayerCore) -> None:
+        """Leave a move out of one player's rewinds, since their page showed it ahead of time."""
+        self._leaders[pose] = player, None
+
+    def leader(self, pose: Pose) -> PlayerCore | None:
+        """The player whose page has lately shown this pose ahead."""
+        return self._leaders[pose][0] if pose in self._leaders else None
 
     @contextmanager
-    def at(self, time: int) -> Iterator[None]:
+    def at(self, time: int, player: PlayerCore) -> Iterator[None]:
         """Put everything back as it was, for a block that only reads. Nothing is marked."""
         if self._rewound:
             yield
@@ -82,6 +97,9 @@ class History:
         for pose in self._recent:
             track = self._tracks.get(pose)
             if track and len(track) > 1 and track[-1].time > time:
+                leader, until = self._leaders.get(pose, (None, None))
+                if leader is player and (until is None or time <= until):
+                    continue
                 then = next((m for m in reversed(track) if m.time <= time), track[0])
                 present.append((pose, pose.swap(then.x, then.y, then.rotation), pose.node.look))
                 if not then.shown:
@@ -100,7 +118,5 @@ class History:
         track.append(_Moment(now, pose.x, pose.y, pose.rotation, look.get("visible", True)))
         while len(track) > 1 and track[1].time <= now - MOST_REWIND_MS:
             track.popleft()
-        if look.get("held") and look.get("draggable"):
-            self.forget(pose)
         self._recent.pop(pose, None)
         self._recent[pose] = None

@@ -10,6 +10,7 @@ from tickwire.geometry import ColorLike, Point, Rect, Vector2, checks
 from tickwire.model import Field, color_field, flag_field, optional_color_field
 from tickwire.scene.node2d import EDGE, Node2D
 from tickwire.scene.object import Object, ObjectOptions
+from tickwire.scene.trail import Trail
 
 if TYPE_CHECKING:
     from tickwire.scene.scene import Scene
@@ -108,9 +109,10 @@ class Polygon(_Filled, node=PolygonNode, kind="polygon"):
         self.__core__.configure(points=points, **look)
 
 
-class LineNode(_PathNode):
+class LineNode(_PathNode, Trail):
     __slots__ = ()
     handle: Line
+    sizing = frozenset(("points", "more"))
 
     def covers(self, point: Vector2) -> bool:
         line = self.handle
@@ -122,6 +124,7 @@ class Line(Object, node=LineNode, kind="line"):
     """A stroke through `points`. If `joined` is false, each pair of points is its own stroke."""
 
     __slots__ = ()
+    __core__: LineNode
 
     points: Field[tuple[Vector2, ...], Iterable[Point]] = Field((), checks.points)
     color = color_field()
@@ -140,6 +143,10 @@ class Line(Object, node=LineNode, kind="line"):
     ) -> None:
         super().__init__(scene, **options)
         self.__core__.configure(points=points, color=color, width=width, joined=joined)
+
+    def append(self, point: Point) -> None:
+        """Add `point` to the end. Only it is sent, whereas assigning `points` sends them all."""
+        self.__core__.append(checks.checked(f"append to {self!r}", checks.point, point))
 
 
 def _outline_reach(shape: _Filled) -> float:

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tickwire.events import EventField
+from tickwire.events import Event, EventField
+from tickwire.geometry import Vector2
+from tickwire.model import PlayerCore
 from tickwire.scene import Component, Object
+from tickwire.ui.picking import event_point, to_scene
 from tickwire.ui.system import UISystem
 
 if TYPE_CHECKING:
@@ -20,7 +23,7 @@ class UIComponent(Component):
     `on_pointer_down` is followed by exactly one `on_pointer_up` or `on_pointer_cancel`.
     """
 
-    __slots__ = ("_control", "_node", "_system")
+    __slots__ = ("_control", "_node", "_pointer", "_system")
     object: Object
 
     on_get_focus = EventField[()]()
@@ -40,6 +43,7 @@ class UIComponent(Component):
     def __init__(self, owner: Object) -> None:
         super().__init__(owner)
         self._control: Control | None = None
+        self._pointer = Vector2()
         self._node = node = owner.__core__
         self._system = node.scene.get(UISystem)
         self._system.targets.add(self)
@@ -65,6 +69,22 @@ class UIComponent(Component):
     def focused(self, focused: bool) -> None:
         self._node.require_alive()
         self._system.focus.request(self, focused)
+
+    @property
+    def local_point(self) -> Vector2:
+        """Where the last pointer event was in the object's own coordinates, as its children use.
+
+        Unlike an event's `x` and `y`, it follows rotation, scale, mirroring and the camera.
+        """
+        return self._pointer
+
+    def _fire(self, event: Event[float, float], player: PlayerCore, point: Vector2) -> None:
+        node = self._node
+        with node.scene.as_seen_by(player):
+            inside = to_scene(player, node.scene, point)
+            self._pointer = (inside and node.pose.from_scene(inside)) or Vector2()
+            x, y = event_point(player, node, point)
+        event.call(x, y)
 
     @property
     def _disabled(self) -> bool:

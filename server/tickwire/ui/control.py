@@ -25,6 +25,9 @@ class Gesture:
     def move(self, point: Vector2) -> None:
         pass
 
+    def follow(self, point: Vector2) -> None:
+        """Keep up with a pointer that is still, in a scene that may not be. It fires no event."""
+
     def end(self) -> None:
         pass
 
@@ -52,7 +55,10 @@ class Control(Component):
         return False
 
     def _gesture(self, point: Vector2) -> Gesture | None:
-        """What a press at this scene point starts, if anything. It fires no event."""
+        """What a press at this scene point starts, if anything.
+
+        It changes nothing, since the scene is as the player saw it while this runs.
+        """
         return None
 
     def _pressed_within(self) -> None:

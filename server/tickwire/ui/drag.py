@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from tickwire.geometry import Vector2
-from tickwire.scene import Node2D, Object
+from tickwire.geometry import Rect, Vector2
+from tickwire.scene import Node2D
 from tickwire.ui.control import Gesture
+from tickwire.ui.motion import confine
 from tickwire.ui.picking import to_parent
 
 
@@ -16,19 +17,23 @@ class Drag(Gesture):
 
     replaces_click = False
 
-    def __init__(self, node: Node2D) -> None:
+    def __init__(self, node: Node2D, point: Vector2) -> None:
         self._node, self._owner = node, node.handle
         self._home = self._left_at = node.handle.position
-        self._grip = Vector2()
+        self._pointer = to_parent(node, point) or self._home
+        self._grip = self._pointer - self._home
 
     def begin(self, point: Vector2) -> None:
         self._node.held = True
-        self._grip = (to_parent(self._node, point) or self._home) - self._home
+        self._home = self._left_at = self._owner.position
+        self._player = self._node.scene.context.roster.current
 
     def move(self, point: Vector2) -> None:
-        pointer = to_parent(self._node, point)
-        if pointer is not None:
-            self._place(_constrained(self._owner, pointer - self._grip))
+        self._carry(to_parent(self._node, point))
+
+    def follow(self, point: Vector2) -> None:
+        if (pointer := to_parent(self._node, point)) != self._pointer:
+            self._carry(pointer)
 
     def end(self) -> None:
         self._node.held = False
@@ -38,20 +43,25 @@ class Drag(Gesture):
             self._place(self._home)
         self.end()
 
+    def _carry(self, pointer: Vector2 | None) -> None:
+        if pointer is None:
+            return
+        owner, self._pointer = self._owner, pointer
+        x, y = within(self._node, pointer - self._grip, owner.drag_bounds)
+        axis = owner.drag_axis
+        self._place(Vector2(owner.x if axis == "y" else x, owner.y if axis == "x" else y))
+
     def _place(self, position: Vector2) -> None:
-        if layout := self._node.find(self._node.scene.context.classes["layout"]):
+        node = self._node
+        if layout := node.find(node.scene.context.classes["layout"]):
             layout._shift(position - self._owner.position)
         self._owner.position = self._left_at = position
+        node.scene.shown_ahead(node.pose, self._player)
 
 
-def _constrained(owner: Object, wanted: Vector2) -> Vector2:
-    position = list(wanted)
-    box, bounds = owner.__core__.bounds(), owner.drag_bounds
-    for axis, name in enumerate("xy"):
-        if owner.drag_axis not in (None, name):
-            position[axis] = owner.position[axis]
-        elif bounds is not None:
-            ends = box[axis] * owner.scale[axis], (box[axis] + box[axis + 2]) * owner.scale[axis]
-            least, most = bounds[axis] - min(ends), bounds[axis] + bounds[axis + 2] - max(ends)
-            position[axis] = max(least, min(most, position[axis]))
-    return Vector2(*position)
+def within(node: Node2D, position: Vector2, area: Rect | None) -> Vector2:
+    """The nearest position that keeps all of an object inside an area of its parent's."""
+    if area is None:
+        return position
+    rotation = 0.0 if node.kind == "circle" else node.pose.rotation
+    return confine(position, node.bounds(), rotation, node.pose.scale, area)

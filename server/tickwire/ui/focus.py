@@ -9,10 +9,11 @@ from tickwire.geometry import Vector2
 from tickwire.input import Key, Modifier
 from tickwire.model import PlayerCore
 from tickwire.ui.control import Control, Gesture
-from tickwire.ui.picking import event_point, face_to_canvas
+from tickwire.ui.picking import face_to_canvas
 
 if TYPE_CHECKING:
     from tickwire.ui.component import UIComponent
+    from tickwire.ui.scrolling import Scroller
     from tickwire.ui.system import UISystem
 
 
@@ -53,6 +54,8 @@ class Focus:
             had_it = self.of(player) is target
             self._focused[player] = _Focused(target, by_pointer, target._disabled)
             self._system.doubt()
+            if not by_pointer:
+                self._system.scroll_views.reveal(target._node)
             if not had_it:
                 target.on_get_focus.call()
 
@@ -102,6 +105,8 @@ class Focus:
     def wants_key(self, player: PlayerCore, key: int | None) -> bool:
         if key == Key.TAB and any(map(is_tab_stop, self._system.targets.in_order())):
             return True
+        if key is not None and self._scrolled_by(player, key):
+            return True
         control = self._keyed_control(player)
         if control is None:
             return False
@@ -113,6 +118,9 @@ class Focus:
         control, target = self._keyed_control(player), self.of(player)
         if key == Key.TAB:
             self._tab(player, backward=bool(mods & Modifier.SHIFT))
+        elif found := self._scrolled_by(player, key):
+            scroller, distance = found
+            scroller.jump(scroller.node.offset + distance)
         elif control is None or target is None:
             return
         elif key == Key.ESCAPE:
@@ -134,7 +142,7 @@ class Focus:
         held.gesture.end()
         if target._node.alive:
             middle = face_to_canvas(player, target._node, 0.5, 0.5)
-            target.on_click.call(*event_point(player, target._node, middle))
+            target._fire(target.on_click, player, middle)
 
     def cancel_key(self, player: PlayerCore, key: int | None = None) -> None:
         held = self._key_holds.get(player)
@@ -157,6 +165,15 @@ class Focus:
             return None
         listening = control._takes_text or not focused.by_pointer
         return control if listening and self._system.reaches(focused.target, player) else None
+
+    def _scrolled_by(self, player: PlayerCore, key: int) -> tuple[Scroller, float] | None:
+        """The scroll view around the focus that takes a key which the focused widget does not."""
+        target, system = self.of(player), self._system
+        found = target and system.scroll_views.for_key(target._node, key)
+        if target is None or found is None or not system.reaches(target, player):
+            return None
+        control = self._keyed_control(player)
+        return None if control is not None and control._uses_key(key) else found
 
     def _tab(self, player: PlayerCore, *, backward: bool) -> None:
         systems = self._system.peers(player.scenes())

@@ -9,7 +9,7 @@ from tickwire.geometry import Vector2
 from tickwire.model import PlayerCore
 from tickwire.ui.control import Gesture
 from tickwire.ui.drag import Drag
-from tickwire.ui.picking import event_point, to_scene
+from tickwire.ui.picking import to_scene
 
 if TYPE_CHECKING:
     from tickwire.ui.component import UIComponent
@@ -28,7 +28,9 @@ class Hold:
     step first checks that the hold is `_open`, and strikes off a closing event before firing it.
     """
 
-    def __init__(self, target: UIComponent, player: PlayerCore, pointer: int) -> None:
+    def __init__(
+        self, target: UIComponent, player: PlayerCore, pointer: int, gesture: Gesture | None = None
+    ) -> None:
         self.target = target
         self.player = player
         self.pointer = pointer
@@ -40,7 +42,7 @@ class Hold:
         self._owes_end = False
         self._dragging = False
         self._plain = True
-        self._gesture: Gesture | None = None
+        self._gesture = gesture
         self._origin = self._point = Vector2()
 
     @property
@@ -48,6 +50,17 @@ class Hold:
         """Whether the widget can go on holding the pointer."""
         newly_disabled = self.target._disabled and not self._began_disabled
         return not newly_disabled and self._system.offers(self.target, self.player)
+
+    @property
+    def steers(self) -> bool:
+        """Whether the press began a gesture that needs every move, as a slider's does."""
+        return not self._plain
+
+    @property
+    def has_use_for_drags(self) -> bool:
+        target = self.target
+        drags = (target.on_drag_start, target.on_drag, target.on_drag_end)
+        return target._node.draggable or any(map(len, drags))
 
     def press(self, x: float, y: float) -> None:
         system, target = self._system, self.target
@@ -58,7 +71,9 @@ class Hold:
             return
         self._open, self._began_disabled = True, target._disabled
         system.holds[self] = None
-        self._gesture = self._choose_gesture(point)
+        with self._scene.as_seen_by(self.player):
+            seen = to_scene(self.player, self._scene, self._point) or point
+            self._gesture = self._gesture or self._choose_gesture(seen)
         if self._gesture is not None:
             self._plain = not self._gesture.replaces_click
             self._gesture.begin(point)
@@ -88,6 +103,13 @@ class Hold:
             self._steer()
         if self._open and self._dragging:
             self._fire(target.on_drag)
+
+    def keep_up(self) -> None:
+        """Follow what has moved under a still pointer, such as the camera."""
+        if self._gesture is not None and (self._dragging or self.steers):
+            point = to_scene(self.player, self._scene, self._point)
+            if point is not None and not self._scene.covered:
+                self._gesture.follow(point)
 
     def release(self, x: float, y: float) -> None:
         if not self._follow(x, y):
@@ -131,15 +153,15 @@ class Hold:
             return None
         gesture = control._gesture(point) if control is not None else None
         if owner.draggable and not owner.held and not (gesture and gesture.replaces_click):
-            return Drag(owner) if gesture is None else _Both(Drag(owner), gesture)
+            drag = Drag(owner, point)
+            return drag if gesture is None else _Both(drag, gesture)
         return gesture
 
     def _has_left_origin(self) -> bool:
-        target, view = self.target, self.player.view
+        view = self.player.view
         if self._origin.distance(self._point) < DRAG_DISTANCE:
             return False
-        drags = (target.on_drag_start, target.on_drag, target.on_drag_end)
-        if not self._is_finger or target._node.draggable or any(map(len, drags)):
+        if not self._is_finger or self.has_use_for_drags:
             return True
         return view.to_screen(self._origin).distance(view.to_screen(self._point)) >= FINGER_WOBBLE
 
@@ -182,7 +204,7 @@ class Hold:
 
     def _fire(self, event: Event[float, float]) -> None:
         if self.target._node.alive:
-            event.call(*event_point(self.player, self.target._node, self._point))
+            self.target._fire(event, self.player, self._point)
 
 
 class _Both(Gesture):
@@ -200,6 +222,9 @@ class _Both(Gesture):
 
     def move(self, point: Vector2) -> None:
         self._drag.move(point)
+
+    def follow(self, point: Vector2) -> None:
+        self._drag.follow(point)
 
     def end(self) -> None:
         self._own.end()

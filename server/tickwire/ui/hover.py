@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from tickwire.geometry import Vector2
 from tickwire.model import PlayerCore
-from tickwire.ui.picking import event_point
 
 if TYPE_CHECKING:
     from tickwire.ui.component import UIComponent
@@ -35,11 +34,11 @@ class Hover:
         before, last = self._over.pop((player, finger), (None, Vector2()))
         point = point or last
         if before is not None and before is not target:
-            before.on_pointer_leave.call(*event_point(player, before._node, point))
+            before._fire(before.on_pointer_leave, player, point)
         if target is not None and target._node.alive and target._system is self._system:
             self._over[player, finger] = target, point
             if before is not target:
-                target.on_pointer_enter.call(*event_point(player, target._node, point))
+                target._fire(target.on_pointer_enter, player, point)
 
     def review(self) -> None:
         """Leave the widgets that have gone out of reach."""

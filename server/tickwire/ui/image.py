@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Unpack
 
-from tickwire.geometry import Color, ColorLike, Insets, Point, Rect, checks
+from tickwire.geometry import Color, ColorLike, Insets, Point, Rect, Vector2, checks
 from tickwire.model import Field, SceneCore, TextureField, flag_field, optional_color_field
 from tickwire.scene import Box, BoxNode, ComponentEvent, ObjectOptions, Scene
 from tickwire.ui.component import UIComponent
@@ -134,6 +134,11 @@ class Image(Box, node=WidgetNode, kind="image"):
     @ignore_events.setter
     def ignore_events(self, ignore: bool) -> None:
         self.ui.ignore_events = ignore
+
+    @property
+    def local_point(self) -> Vector2:
+        """Where the last pointer event was in the widget's own coordinates, as its children use."""
+        return self.ui.local_point
 
     @property
     def focused(self) -> bool:

@@ -9,7 +9,9 @@ from tickwire.geometry import Color, Vector2, checks
 from tickwire.model import Field, TextureField, flag_field, optional_color_field
 from tickwire.scene import ComponentEvent, Scene
 from tickwire.ui.control import Control, Gesture
-from tickwire.ui.image import Image, WidgetNode, WidgetOptions
+from tickwire.ui.drive import Driver, DriverNode
+from tickwire.ui.image import WidgetOptions
+from tickwire.ui.motion import tilt
 from tickwire.ui.picking import to_face
 
 
@@ -37,7 +39,7 @@ class _Tilt(Gesture):
 
     def begin(self, point: Vector2) -> None:
         stick = self._stick
-        self._node.held = True
+        self._node.held, self._node.holder = True, self._node.scene.context.roster.current
         self._node.base = to_face(self._node, point) if stick.floating else None
         self.move(point)
 
@@ -45,29 +47,32 @@ class _Tilt(Gesture):
         stick = self._stick
         face, radius = to_face(self._node, point), stick.radius or min(stick.size) / 2
         if face is not None and radius:
-            self._lean(((face - (self._node.base or stick.size / 2)) / radius).limited(1.0))
+            self._lean(face - (self._node.base or stick.size / 2), radius)
 
     def end(self) -> None:
-        self._node.held, self._node.base = False, None
-        self._lean(Vector2())
+        self._node.held, self._node.base, self._node.holder = False, None, None
+        self._lean(Vector2(), 1.0)
 
-    def _lean(self, knob: Vector2) -> None:
-        stick = self._stick
-        before, self._node.knob = self._node.value, knob
-        self._node.value = Vector2() if knob.length() <= stick.dead_zone else knob
+    def _lean(self, reach: Vector2, radius: float) -> None:
+        before, self._node.knob = self._node.value, (reach / radius).limited(1.0)
+        self._node.value = tilt(reach, radius, self._stick.dead_zone)
         if self._node.value != before:
             self._control.on_change.call(*self._node.value)
 
 
-class JoystickNode(WidgetNode):
+class JoystickNode(DriverNode):
     plain_color, plain_size = Color.of("#222b4ab3"), (140, 140)
 
     value = Vector2()
     knob = Field(Vector2(), checks.point)
     base = Field(None, checks.optional(checks.point))
 
+    @property
+    def tilt(self) -> Vector2:
+        return self.value if self.in_use else Vector2()
 
-class Joystick(Image, node=JoystickNode, kind="joystick"):
+
+class Joystick(Driver, node=JoystickNode, kind="joystick"):
     """A stick that follows the first finger to press it, and springs back when that lets go.
 
     If it is `floating`, its whole box is a touch area, and the stick appears under the finger.
@@ -81,7 +86,6 @@ class Joystick(Image, node=JoystickNode, kind="joystick"):
     dead_zone = Field(0.1, checks.fraction)
     """A tilt up to this reads as none, so that a resting thumb does not creep."""
     floating = flag_field(False)
-    disabled = flag_field(False)
     knob_color = optional_color_field()
     knob_texture = TextureField()
 
@@ -103,8 +107,4 @@ class Joystick(Image, node=JoystickNode, kind="joystick"):
     @property
     def value(self) -> Vector2:
         """The tilt, of length 0 to 1. As on a gamepad, x is to the right and y is downward."""
-        return self.__core__.value if self.__core__.in_use else Vector2()
-
-    @property
-    def pressed(self) -> bool:
-        return self.__core__.in_use
+        return self.__core__.tilt

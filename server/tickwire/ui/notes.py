@@ -7,7 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
+
+from msgspec import Meta
 
 from tickwire.input import Key
 from tickwire.model import Channels, PlayerCore
@@ -16,12 +18,15 @@ from tickwire.ui.focus import is_tab_stop
 if TYPE_CHECKING:
     from tickwire.ui.component import UIComponent
 
+_Finite = Annotated[float, Meta(ge=-1e12, le=1e12)]
+
 
 def listen(channels: Channels) -> None:
     channels.on_note("ui.focus", tuple[int], partial(_deliver, _focus), acts=True)
     channels.on_note("ui.blur", tuple[int], partial(_deliver, _blur), acts=False)
     channels.on_note("ui.activate", tuple[int], partial(_deliver, _activate), acts=True)
     channels.on_note("ui.edit", tuple[int, str], partial(_deliver, _edit), acts=True)
+    channels.on_note("ui.scroll", tuple[int, _Finite], partial(_deliver, _scroll), acts=True)
 
 
 def _deliver(action: Callable[..., object], player: PlayerCore, body: tuple[Any, ...]) -> None:
@@ -53,6 +58,11 @@ def _activate(player: PlayerCore, target: UIComponent) -> None:
     if _focus(player, target):
         target._system.focus.key_down(player, Key.ENTER, 0, repeat=False)
         target._system.focus.key_up(player, Key.ENTER)
+
+
+def _scroll(player: PlayerCore, target: UIComponent, value: float) -> None:
+    if scroller := target._system.scroll_views.scrollers.get(target._node):
+        scroller.refine(player, value)
 
 
 def _edit(player: PlayerCore, target: UIComponent, text: str) -> None:

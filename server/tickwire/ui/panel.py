@@ -40,7 +40,7 @@ class PanelComponent(Control):
         if panel.can_resize and margin > 0 and (side or bottom):
             return Gesture() if self._node.held else _Resize(self, side, bottom)
         if panel.can_move and face.y <= panel.header_height:
-            return Gesture() if self._node.held else _Move(self)
+            return Gesture() if self._node.held else _Move(self, point)
         return None
 
     def _pressed_within(self) -> None:
@@ -51,8 +51,8 @@ class PanelComponent(Control):
 class _Move(Drag):
     replaces_click = True
 
-    def __init__(self, control: PanelComponent) -> None:
-        super().__init__(control._node)
+    def __init__(self, control: PanelComponent, point: Vector2) -> None:
+        super().__init__(control._node, point)
         self._control = control
 
     def move(self, point: Vector2) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from tickwire.geometry import Vector2
-from tickwire.model import Drawable, InputSystem, Node, PlayerCore, SceneCore, UIEventState
+from tickwire.model import Drawable, Grab, InputSystem, Node, PlayerCore, SceneCore, UIEventState
 from tickwire.scene import Node2D
 from tickwire.ui import notes
 from tickwire.ui.focus import Focus
@@ -14,6 +14,9 @@ from tickwire.ui.hold import Hold
 from tickwire.ui.hover import Hover
 from tickwire.ui.layout import Layout
 from tickwire.ui.picking import Targets, face_to_canvas, to_scene
+from tickwire.ui.scroll_grab import ScrollGrab
+from tickwire.ui.scroll_views import ScrollViews
+from tickwire.ui.scrolling import Scroller
 
 if TYPE_CHECKING:
     from tickwire.ui.component import UIComponent
@@ -34,13 +37,15 @@ class UISystem(InputSystem):
 
     def __init__(self, scene: SceneCore) -> None:
         super().__init__(scene)
-        self.targets = Targets()
+        self.scroll_views = ScrollViews(scene)
+        self.targets = Targets(self.scroll_views)
         self.holds: dict[Hold, None] = {}
         self.hover = Hover(self)
         self.focus = Focus(self)
         self.layout = Layout(scene)
         self.last_clicks: dict[PlayerCore, tuple[int, float]] = {}
-        self._keys: set[tuple[PlayerCore, int]] = set()
+        self.keys: set[tuple[PlayerCore, int]] = set()
+        """The held keys that a widget took."""
         self._doubted = False
         self._setting: tuple[int, UIEventState, Node | None] | None = None
         notes.listen(scene.context.channels)
@@ -64,8 +69,14 @@ class UISystem(InputSystem):
 
     def reaches(self, target: UIComponent, player: PlayerCore) -> bool:
         """Whether the player could touch this widget, so that keys cannot go behind a dialog."""
-        points = (face_to_canvas(player, target._node, *probe) for probe in _PROBES)
-        return any(self.topmost(player, point) is target for point in points)
+        around = self.scroll_views.around(target._node)
+        # A row that is out of view can be scrolled to, so its view answers for it.
+        node = around[-1].node if around else target._node
+        for probe in _PROBES:
+            hit = self.topmost(player, face_to_canvas(player, node, *probe))
+            if hit is target or (around and hit and node in (hit._node, *hit._node.ancestors())):
+                return True
+        return False
 
     def pressed_within(self, target: UIComponent) -> None:
         for owner in (target._node, *target._node.ancestors()):
@@ -89,6 +100,10 @@ class UISystem(InputSystem):
         with self.scene.as_seen_by(player):
             inside = to_scene(player, self.scene, point)
             return None if inside is None else self.targets.at(inside)
+
+    def _under_wheel(self, player: PlayerCore, x: float, y: float) -> tuple[Scroller, float] | None:
+        under = self.topmost(player, player.held.mouse) if self.scroll_views.scrollers else None
+        return under and self.scroll_views.for_wheel(under._node, x, y)
 
     def _review(self) -> None:
         self._doubted = False
@@ -125,6 +140,10 @@ class UISystem(InputSystem):
             self._review()
         if self.layout.stale:
             self.layout.run()
+        if self.scroll_views.scrollers:
+            self.scroll_views.settle()
+        for hold in self.holds:
+            hold.keep_up()
 
     def withdraw(self) -> None:
         self._review()
@@ -136,10 +155,27 @@ class UISystem(InputSystem):
             self.targets.reordered()
         if field not in ("z", "order") and isinstance(node, Node2D):
             self.layout.reshaped(node, field)
+        if self.scroll_views.scrollers and isinstance(node, Node2D):
+            self.scroll_views.reshaped(node)
 
-    def grab(self, player: PlayerCore, pointer: int, x: float, y: float) -> Hold | None:
+    def unlinked(self, node: Node) -> None:
+        if self.scroll_views.scrollers and isinstance(node, Node2D):
+            self.scroll_views.reshaped(node)
+
+    def grab(self, player: PlayerCore, pointer: int, x: float, y: float) -> Grab | None:
         target = self._at(player, (x, y))
-        return None if target is None else Hold(target, player, pointer)
+        if target is None:
+            return None
+        hold, around = Hold(target, player, pointer), self.scroll_views.around(target._node)
+        return ScrollGrab(hold, around) if around else hold
+
+    def wants_wheel(self, player: PlayerCore, x: float, y: float) -> bool:
+        return self._under_wheel(player, x, y) is not None
+
+    def wheel(self, player: PlayerCore, x: float, y: float) -> None:
+        if found := self._under_wheel(player, x, y):
+            scroller, distance = found
+            scroller.jump(scroller.node.offset + distance)
 
     def press_elsewhere(self, player: PlayerCore) -> None:
         self.focus.clear(player)
@@ -154,15 +190,15 @@ class UISystem(InputSystem):
 
     def key(self, player: PlayerCore, key: int, down: bool, mods: int) -> None:
         if down:
-            repeat = (player, key) in self._keys
-            self._keys.add((player, key))
+            repeat = (player, key) in self.keys
+            self.keys.add((player, key))
             self.focus.key_down(player, key, mods, repeat=repeat)
         else:
-            self._keys.discard((player, key))
+            self.keys.discard((player, key))
             self.focus.key_up(player, key)
 
     def cancel_key(self, player: PlayerCore, key: int) -> None:
-        self._keys.discard((player, key))
+        self.keys.discard((player, key))
         self.focus.cancel_key(player, key)
 
     def char(self, player: PlayerCore, codepoint: int) -> None:

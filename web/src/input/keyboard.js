@@ -19,7 +19,8 @@ export function watchKeyboard(client) {
     const key = KEYS[event.code];
     if (key !== undefined) {
       held.add(key);
-      client.outbox.send("KeyDown", { key, repeat: event.repeat, mods: modifiers(event) });
+      const fields = { key, repeat: event.repeat, mods: modifiers(event) };
+      client.emit("keys", held, client.outbox.send("KeyDown", fields));
     }
     // Windows reports AltGr as Control with Alt.
     if (event.metaKey || (event.ctrlKey && !event.altKey)) return;
@@ -33,11 +34,15 @@ export function watchKeyboard(client) {
 
   capture("keyup", (event) => {
     for (const key of liftedBy(event, held)) {
-      if (held.delete(key)) client.outbox.send("KeyUp", { key, mods: modifiers(event) });
+      if (!held.delete(key)) continue;
+      client.emit("keys", held, client.outbox.send("KeyUp", { key, mods: modifiers(event) }));
     }
   });
 
-  client.on("release", () => held.clear());
+  client.on("release", () => {
+    held.clear();
+    client.emit("keys", held, client.outbox.lastSent);
+  });
 }
 
 /**

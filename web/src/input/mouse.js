@@ -1,6 +1,6 @@
 // The mouse.
 
-import { capture, inField, modifiers, onStage } from "./surface.js";
+import { capture, inField, modifiers, onStage, samples } from "./surface.js";
 
 /** @import { Client, Pointer } from "../client.js" */
 
@@ -76,10 +76,13 @@ export function watchMouse(client) {
       if (event.buttons === 0) cancel();
     }
     if (!client.live || !(held.size > 0 || onStage(client, event))) return;
-    point = renderer.toCanvas(event);
-    const fields = { ...point, mods: modifiers(event) };
-    const seq = outbox.defer("mouse", () => outbox.send("MouseMove", fields));
-    if (held.has(LEFT)) announce("move", seq, event);
+    for (const sample of samples(client, "mouse", event)) {
+      if (client.traced.has("mouse")) outbox.flush();
+      point = renderer.toCanvas(sample);
+      const fields = { ...point, mods: modifiers(event) };
+      const seq = outbox.defer("mouse", () => outbox.send("MouseMove", fields));
+      if (held.has(LEFT)) announce("move", seq, sample);
+    }
   });
 
   for (const type of /** @type {const} */ (["pointerenter", "pointerleave"])) {
@@ -95,12 +98,13 @@ export function watchMouse(client) {
   capture("wheel", (event) => {
     if (!client.live || !onStage(client, event)) return;
     event.preventDefault();
-    scroll.x -= event.deltaX / NOTCH[event.deltaMode];
-    scroll.y -= event.deltaY / NOTCH[event.deltaMode];
-    outbox.defer("wheel", () => {
+    const [x, y] = [event.deltaX, event.deltaY].map((delta) => -delta / NOTCH[event.deltaMode]);
+    scroll = { x: scroll.x + x, y: scroll.y + y };
+    const seq = outbox.defer("wheel", () => {
       outbox.send("MouseScroll", { ...scroll, mods: modifiers(event) });
       scroll = { x: 0, y: 0 };
     });
+    client.emit("wheel", { x, y, point, seq });
   });
 
   // A menu swallows the release of the button or finger that opened it.

@@ -18,6 +18,18 @@ export function inField({ target }) {
   return target instanceof Element && target.matches("input, textarea, select");
 }
 
+/**
+ * A move, after those that the browser merged into it if its pointer is traced: one in 4 ms.
+ * @param {Client} client
+ * @param {number | "mouse"} id
+ * @param {PointerEvent} event
+ */
+export function samples(client, id, event) {
+  const merged = (client.traced.has(id) && event.getCoalescedEvents?.().slice(-16, -1)) || [];
+  const slots = new Map(merged.map((each) => [Math.floor(each.timeStamp / 4), each]));
+  return [...slots.values(), event];
+}
+
 /** @param {MouseEvent | KeyboardEvent} event */
 export function modifiers(event) {
   const names = ["Shift", "Control", "Alt", "Meta", "CapsLock", "NumLock"];

@@ -1,6 +1,6 @@
 // Fingers and pens. Each start that is sent is followed by one end or cancel.
 
-import { capture, inField, onStage } from "./surface.js";
+import { capture, inField, onStage, samples } from "./surface.js";
 
 /** @import { Client, Pointer } from "../client.js" */
 
@@ -9,7 +9,7 @@ export function watchTouches(client) {
   const { outbox, renderer } = client;
   /** @type {Map<number, { x: number, y: number, real: boolean }>} */
   const held = new Map();
-  /** @type {Map<number, [number, number, number]>} */
+  /** @type {Map<number, number[][]>} */
   const moved = new Map();
   /** @type {number[]} */
   const cancelled = [];
@@ -25,8 +25,9 @@ export function watchTouches(client) {
     client.emit("pointer", { phase, id, x, y, seq, event });
 
   const sendMoves = () => {
-    if (moved.size > 0) outbox.send("TouchMove", { points: [...moved.values()] });
+    const points = [...moved.values()].flat();
     moved.clear();
+    while (points.length > 0) outbox.send("TouchMove", { points: points.splice(0, 64) });
   };
 
   // Browsers cancel pointers one at a time even when they mean all, so these are gathered first.
@@ -67,12 +68,14 @@ export function watchTouches(client) {
     const id = event.pointerId;
     const finger = event.pointerType !== "mouse" && held.get(id);
     if (!finger) return;
-    const { x, y } = renderer.toCanvas(event);
-    if (x === finger.x && y === finger.y) return; // Only its pressure or size changed.
-    if (cancelled.length > 0) outbox.flush();
-    Object.assign(finger, { x, y });
-    moved.set(id, [id, x, y]);
-    announce("move", id, finger, outbox.defer("touches", sendMoves), event);
+    for (const sample of samples(client, id, event)) {
+      const { x, y } = renderer.toCanvas(sample);
+      if (x === finger.x && y === finger.y) continue; // Only its pressure or size changed.
+      if (cancelled.length > 0) outbox.flush();
+      Object.assign(finger, { x, y });
+      moved.set(id, [...((client.traced.has(id) && moved.get(id)) || []), [id, x, y]]);
+      announce("move", id, finger, outbox.defer("touches", sendMoves), sample);
+    }
   });
 
   capture("pointerup", (event) => {

@@ -4,7 +4,7 @@ import { css, WHITE } from "../render/colors.js";
 import { enterBox } from "../render/shapes.js";
 import { drawText } from "../render/text.js";
 import { body, DISABLED_ALPHA, focusRing } from "../ui/parts.js";
-import { isDown } from "../ui/prediction.js";
+import { isDown } from "../ui/picking.js";
 import { inkOn, mix, THEME } from "../ui/skin.js";
 
 /** @type {import("../render/kinds.js").Kind} */

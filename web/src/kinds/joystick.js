@@ -2,8 +2,7 @@
 
 import { enterBox } from "../render/shapes.js";
 import { DISABLED_ALPHA, part } from "../ui/parts.js";
-import { toFace } from "../ui/picking.js";
-import { isDown } from "../ui/prediction.js";
+import { isDown, toFace } from "../ui/picking.js";
 import { outline, plate, THEME } from "../ui/skin.js";
 
 /** @type {import("../render/kinds.js").Kind} */
@@ -32,6 +31,7 @@ export default {
   }),
 
   control: true,
+  steers: () => true,
 
   gesture(client, node, start, taken) {
     if (taken) return null;

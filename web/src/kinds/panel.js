@@ -1,10 +1,10 @@
 // A window that its header moves.
 
+import { drag } from "../behaviours/press.js";
 import { css } from "../render/colors.js";
 import { enterBox } from "../render/shapes.js";
 import { body, line, part } from "../ui/parts.js";
 import { toFace } from "../ui/picking.js";
-import { drag } from "../ui/prediction.js";
 import { inkOn, outline, THEME } from "../ui/skin.js";
 
 const CORNER_GRIP = 28;
@@ -17,6 +17,18 @@ const CORNER_GRIP = 28;
 function contentArea({ size, patch_margin: [left, top, right, bottom], header_height }) {
   const y = Math.max(top, header_height);
   return [left, y, Math.max(0, size[0] - left - right), Math.max(0, size[1] - y - bottom)];
+}
+
+/**
+ * @param {import("../render/world.js").Node} panel
+ * @param {{ x: number, y: number }} point On its face.
+ */
+function handleAt(panel, { x, y }) {
+  const [right, below] = [panel.size[0] - x, panel.size[1] - y];
+  const margin = panel.resize_margin;
+  const edge = Math.min(x, right, below) <= margin || Math.max(right, below) <= CORNER_GRIP;
+  if (panel.can_resize && margin > 0 && edge) return "edge";
+  if (panel.can_move && y <= panel.header_height) return "header";
 }
 
 /** @type {import("../render/kinds.js").Kind} */
@@ -58,12 +70,11 @@ export default {
 
   clip: contentArea,
 
+  steers: (client, node, start) => handleAt(node, toFace(client, node, start)) !== undefined,
+
   gesture(client, node, start, taken) {
-    const { x, y } = toFace(client, node, start);
-    const [right, below] = [node.size[0] - x, node.size[1] - y];
-    const margin = node.resize_margin;
-    const edge = Math.min(x, right, below) <= margin || Math.max(right, below) <= CORNER_GRIP;
-    if (taken || (node.can_resize && margin > 0 && edge)) return null;
-    if (node.can_move && y <= node.header_height) return drag(node, start, false);
+    const handle = handleAt(node, toFace(client, node, start));
+    if (taken || handle === "edge") return null;
+    if (handle === "header") return drag(node, start, false);
   },
 };

@@ -1,10 +1,10 @@
 // A bar that slides along a track.
 
+import { clamp } from "../behaviours/motion.js";
 import { WHITE } from "../render/colors.js";
 import { enterBox } from "../render/shapes.js";
 import { ariaRange, body, DISABLED_ALPHA, focusRing, inset, part } from "../ui/parts.js";
-import { toFace } from "../ui/picking.js";
-import { clamp, isDown } from "../ui/prediction.js";
+import { isDown, toFace } from "../ui/picking.js";
 import { mix, THEME } from "../ui/skin.js";
 
 /** @type {import("../render/kinds.js").Kind} */
@@ -33,6 +33,7 @@ export default {
   }),
 
   control: true,
+  steers: () => true,
 
   gesture(client, node, start, taken) {
     if (taken) return null;

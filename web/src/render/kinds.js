@@ -1,7 +1,7 @@
 // The kinds of node that the page knows. `kinds/KIND.js` describes one, as its default export.
 
 /** @import { Client } from "../client.js" */
-/** @import { Gesture } from "../ui/prediction.js" */
+/** @import { Gesture } from "../behaviours/press.js" */
 /** @import { Renderer } from "./renderer.js" */
 /** @import { Node, Scene } from "./world.js" */
 
@@ -17,6 +17,8 @@
  * @property {(ctx: Context, node: Node, renderer: Renderer) => unknown} [paint] Draws a node in
  *   its own coordinates, with the transform and alpha set. To clip the node's children, call
  *   `ctx.save()`, clip, and return true. The renderer then restores after them.
+ * @property {(ctx: Context, node: Node, renderer: Renderer, draw: (matrix: number[]) => void) => void} [paintChildren]
+ *   Places the children itself, by calling `draw`.
  * @property {(node: Node) => number} [ink] The one colour that `paint` fills with, or NaN. While
  *   `renderer.inked` is true, the context still has it from the node before.
  * @property {(ctx: Context, scene: Scene, camera: Node, renderer: Renderer) => void} [paintLayer]
@@ -27,6 +29,8 @@
  * @property {(node: Node) => Box} [clip] The part of its face that shows its children.
  * @property {(client: Client, node: Node, start: Point, taken: boolean) => Gesture | null | undefined} [gesture]
  *   What a press shows at once. Undefined leaves it to a drag, and null shows nothing.
+ * @property {(client: Client, node: Node, start: Point) => boolean} [steers] Whether a press there
+ *   keeps its pointer from a scroll view.
  * @property {(node: Node) => object} [attributes] Gives the node an unseen element with these, for
  *   screen readers, keyboards and tests. Null leaves an attribute out.
  * @property {(client: Client, node: Node, element: HTMLElement) => void} [style] Finishes that
@@ -42,6 +46,7 @@ export const KINDS = new Map([
   ["object", {}],
   ["camera", {}],
   ["container", {}],
+  ["ink", {}],
 ]);
 
 /** @type {Kind} */

@@ -19,6 +19,7 @@ const RADIANS = Math.PI / 180;
 const ORTHO = 1;
 /** A longer step between two frames is a jump, and is not blended. */
 const TELEPORT = 120;
+const WORTH_SKIPPING = 40;
 
 export class Renderer {
   /** The view as it was last drawn. @type {Stage | null} */
@@ -34,9 +35,19 @@ export class Renderer {
   /** The frame that this drawing blends toward. @type {{ frame: Frame, share: number } | null} */
   ahead = null;
 
+  /** Nodes that cannot reach this box on the canvas are not painted. */
+  window = [0, 0, 0, 0];
+  /** From `reach.js`, which loads for a large scene. @type {((node: Node, window: number[]) => boolean) | null} */
+  misses = null;
+  /** Chooses the nodes to place. @type {((nodes: Node[], outer: number[]) => Node[]) | null} */
+  sift = null;
+  /** The nodes of the last drawing that have elements, in order. @type {Node[]} */
+  described = [];
+
   #ctx;
-  #world;
   #count = 0;
+  /** @type {unknown} */
+  #reach;
 
   /**
    * @param {HTMLCanvasElement} canvas Its size on the page stands for the player's screen.
@@ -46,7 +57,7 @@ export class Renderer {
   constructor(canvas, world, assets) {
     this.canvas = canvas;
     this.assets = assets;
-    this.#world = world;
+    this.world = world;
     this.#ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   }
 
@@ -69,12 +80,24 @@ export class Renderer {
     };
   }
 
+  /** @type {(from: { x: number, y: number }, to: { x: number, y: number }) => number} */
+  pixelsBetween(from, to) {
+    const { canvas, rect } = /** @type {Stage} */ (this.view);
+    return Math.hypot(
+      ((to.x - from.x) * rect[2]) / canvas[0],
+      ((to.y - from.y) * rect[3]) / canvas[1],
+    );
+  }
+
   /** @param {{ frame: Frame, share: number } | null} [ahead] The next frame, to blend toward. */
   draw(ahead) {
-    const view = this.#world.stage;
+    const view = this.world.stage;
     if (!view) return;
     this.view = view;
     this.#count++;
+    this.window = [0, 0, ...view.canvas];
+    this.sift = null;
+    this.described = [];
     this.ahead = ahead ?? null;
     if (ahead?.share) this.#blend(ahead.frame, ahead.share);
 
@@ -120,7 +143,7 @@ export class Renderer {
    */
   #blend(frame, share) {
     for (const patch of frame.patches) {
-      this.#world.scenes.get(patch.scene)?.eachPose(patch, (node, x, y, rotation) => {
+      this.world.scenes.get(patch.scene)?.eachPose(patch, (node, x, y, rotation) => {
         if (Math.hypot(x - node.x, y - node.y) > TELEPORT) return;
         const turn = ((((rotation - node.rotation) % 360) + 540) % 360) - 180;
         node.blend = {
@@ -139,13 +162,16 @@ export class Renderer {
    */
   #drawLayer(layer, view) {
     const ctx = this.#ctx;
-    const scene = this.#world.scenes.get(layer.scene);
+    const scene = this.world.scenes.get(layer.scene);
     this.#useCanvasUnits();
     if (layer.background) {
       ctx.fillStyle = css(layer.background);
       ctx.fillRect(0, 0, ...view.canvas);
     }
     if (!scene) return;
+    if (scene.nodes.size > WORTH_SKIPPING) {
+      this.#reach ??= import("./reach.js").then(({ misses }) => Object.assign(this, { misses }));
+    }
     let camera = scene.nodes.get(layer.camera);
     if (camera && camera.kind !== "camera") {
       kindOf(camera).paintLayer?.(ctx, scene, camera, this);
@@ -166,18 +192,20 @@ export class Renderer {
   #projection(camera, { canvas: [width, height] }) {
     const [spanX, spanY] = camera.span?.every(Boolean) ? camera.span : [width, height];
     const up = this.flipped ? -1 : 1;
+    const { zoom } = camera.guess ?? camera;
     const matrix = new DOMMatrix()
       .translateSelf(width / 2, height / 2)
-      .scaleSelf((camera.zoom * width) / spanX, (up * camera.zoom * height) / spanY)
+      .scaleSelf((zoom * width) / spanX, (up * zoom * height) / spanY)
       .translateSelf(-spanX / 2, -spanY / 2);
     /** @type {Node | undefined} */
     let node = camera;
     for (; node?.scale; node = node.scene.nodes.get(node.parent)) {
       const pose = node.blend?.draw === this.#count ? node.blend : node;
+      const { x, y } = node.local ?? pose;
       matrix
         .scaleSelf(1 / node.scale[0], 1 / node.scale[1])
         .rotateSelf(-pose.rotation)
-        .translateSelf(-pose.x, -pose.y);
+        .translateSelf(-x, -y);
     }
     return matrix;
   }
@@ -192,7 +220,7 @@ export class Renderer {
     const ctx = this.#ctx;
     const { scaleX, scaleY, x: deviceX, y: deviceY } = this.device;
     const [a, b, c, d, e, f] = outer;
-    for (const node of nodes) {
+    for (const node of this.sift?.(nodes, outer) ?? nodes) {
       if (!node.visible) continue;
       const pose = node.blend?.draw === this.#count ? node.blend : node;
       const { x, y } = node.local ?? pose;
@@ -210,7 +238,8 @@ export class Renderer {
       const alpha = outerAlpha * node.alpha;
       const kind = KINDS.get(node.kind);
       let clipped = false;
-      if (kind?.paint) {
+      if (kind?.attributes) this.described.push(node);
+      if (kind?.paint && (kind.clip || !this.misses?.(node, this.window))) {
         ctx.setTransform(
           m[0] * scaleX,
           m[1] * scaleY,
@@ -226,11 +255,22 @@ export class Renderer {
         if (!this.inked) ctx.globalAlpha = alpha;
         clipped = kind.paint(ctx, node, this) === true;
       }
-      if (node.children.length > 0) this.#drawNodes(node.children, m, alpha);
+      if (kind?.paintChildren) this.#delegate(node, alpha);
+      else if (node.children.length > 0) this.#drawNodes(node.children, m, alpha);
       if (clipped) {
         ctx.restore();
         this.#ink = NaN;
       }
     }
+  }
+
+  /**
+   * @param {Node} node
+   * @param {number} alpha
+   */
+  #delegate(node, alpha) {
+    /** @param {number[]} matrix */
+    const draw = (matrix) => this.#drawNodes(node.children, matrix, alpha);
+    kindOf(node).paintChildren?.(this.#ctx, node, this, draw);
   }
 }

@@ -1,6 +1,7 @@
 // The client's copy of the scenes, kept up to date by patches.
 //
-// Events: "created" (node), "changed" (node, fields), "gone" (node), "kind" (name, defaults).
+// Events: "created" (node), "changed" (node, fields), "gone" (node), "kind" (name, defaults),
+// "patched" (scene, patch).
 
 import { Emitter } from "../emitter.js";
 import { POSITION_STEPS, ROTATION_STEPS } from "../protocol.js";
@@ -146,6 +147,7 @@ export class World extends Emitter {
     const news = Object.entries(records).map(([id, record]) => this.#write(scene, +id, record));
     scene.packedIds = scene.eachPose(patch, place);
     for (const tell of news) tell();
+    this.emit("patched", scene, patch);
   }
 
   /**
@@ -154,11 +156,17 @@ export class World extends Emitter {
    * @param {number} id
    * @param {Record<string, any>} record
    */
-  #write(scene, id, { pose, ...record }) {
+  #write(scene, id, { pose, more, ...record }) {
     const fields = record.kind ? { parent: 0, ...scene.kinds[record.kind], ...record } : record;
     const known = scene.nodes.get(id);
     const node = Object.assign(known ?? blankNode(scene, id), fields);
     scene.nodes.set(id, node);
+    node.box = undefined;
+    if (more) {
+      // An empty list may be the kind's default, which its nodes share.
+      if (more[0] !== node.points.length || !more[0]) node.points = node.points.slice(0, more[0]);
+      for (const point of more[1]) node.points.push(point);
+    }
     if (pose) place(node, pose[0], pose[1], pose[2]);
     if ("parent" in fields || "z" in fields || "order" in fields) scene.reorder();
     return () => (known ? this.emit("changed", node, fields) : this.emit("created", node));
@@ -202,5 +210,6 @@ function blankNode(scene, id) {
     blend: null,
     matrix: [1, 0, 0, 1, 0, 0],
     draw: 0,
+    box: undefined,
   };
 }

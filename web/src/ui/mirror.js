@@ -19,7 +19,7 @@ import { bounds, faceMatrix } from "./picking.js";
 const REST_MS = 1;
 const LONGEST_REST_MS = 500;
 /** The fields that an element takes nothing from. */
-const UNSEEN = new Set(["alpha", "held", "knob", "base", "z", "order"]);
+const UNSEEN = /^(alpha|held|knob|base|finger|keyed|offset|velocity|limits|z|order)$/;
 
 export class Mirror {
   root = document.createElement("div");
@@ -31,6 +31,8 @@ export class Mirror {
   #twins = new Map();
   /** @type {WeakMap<EventTarget, Node>} */
   #nodes = new WeakMap();
+  /** Those that the last pass showed. @type {Node[]} */
+  #shown = [];
   #reorder = false;
   #restUntil = 0;
   #timer = 0;
@@ -82,7 +84,7 @@ export class Mirror {
     const twin = this.#twins.get(node);
     const moved = "z" in fields || "order" in fields || "parent" in fields;
     if (moved && (twin || node.children.length > 0)) this.#reorder = true;
-    if (twin && Object.keys(fields).some((field) => !UNSEEN.has(field))) twin.stale = true;
+    if (twin && Object.keys(fields).some((field) => !UNSEEN.test(field))) twin.stale = true;
     if (kindOf(node).clip && twin?.stale) this.#invalidate();
   }
 
@@ -101,9 +103,13 @@ export class Mirror {
       return;
     }
     let written = 0;
-    for (const [node, twin] of this.#twins) {
+    const hidden = this.#shown.filter((node) => !renderer.shows(node));
+    this.#shown = renderer.described;
+    for (const node of [...hidden, ...this.#shown]) {
+      const twin = this.#twins.get(node);
+      if (!twin) continue;
       if (!renderer.shows(node)) {
-        if (twin.element.isConnected) twin.element.remove();
+        twin.element.remove();
         node.focused = node.hovered = false; // Not every browser tells a removed element.
         twin.stale = true;
       } else if (twin.stale || node.matrix.some((n, i) => n !== twin.matrix[i])) {
@@ -151,21 +157,16 @@ export class Mirror {
   /** Puts the elements in drawing order, which is also the order of reading and of the Tab key. */
   #arrange() {
     this.#reorder = false;
-    const { world, renderer } = this.#client;
+    const { renderer } = this.#client;
     const [left, top, width, height] = (renderer.view?.rect ?? []).map((n) => `${n}px`);
     Object.assign(this.root.style, { left, top, width, height });
     let next = this.root.firstElementChild;
-    /** @param {Node} node */
-    const visit = (node) => {
-      if (!renderer.shows(node)) return;
+    for (const node of this.#shown) {
       const element = this.#twins.get(node)?.element;
       // Moving an element takes its focus, so the others move round the one that has it.
       if (element === next || element === document.activeElement) next = element.nextElementSibling;
       else if (element) this.root.insertBefore(element, next);
-      node.children.forEach(visit);
-    };
-    for (const { scene } of renderer.view?.layers ?? [])
-      world.scenes.get(scene)?.roots.forEach(visit);
+    }
   }
 }
 

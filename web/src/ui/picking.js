@@ -15,6 +15,9 @@ const PROBES = [
   [0.9, 0.9],
 ];
 
+/** @type {(phase: string) => boolean} */
+export const isDown = (phase) => phase === "start" || phase === "move";
+
 /**
  * A node's box in its own coordinates: x, y, width, height.
  * @param {Node} node
@@ -74,16 +77,20 @@ export function pick(client, point) {
 }
 
 /**
- * Whether any of a widget can be touched.
+ * Whether any of a widget can be touched. A scroll view answers for its rows.
  * @param {Client} client
  * @param {Node} node
  */
 export function reachable(client, node) {
-  const face = faceMatrix(client, node);
-  const [width, height] = node.size;
-  return PROBES.some(
-    ([x, y]) => pick(client, face.transformPoint({ x: x * width, y: y * height })) === node,
-  );
+  /** @type {(node?: Node) => Node | undefined} */
+  const viewOf = (node) =>
+    node && (viewOf(node.scene.nodes.get(node.parent)) ?? (node.scrolled && node));
+  const whole = viewOf(node) ?? node;
+  const face = faceMatrix(client, whole);
+  return PROBES.some(([x, y]) => {
+    const hit = pick(client, face.transformPoint({ x: x * whole.size[0], y: y * whole.size[1] }));
+    return (viewOf(hit) ?? hit) === whole;
+  });
 }
 
 /** @type {(box: number[], point: Point, slack?: number) => boolean} */

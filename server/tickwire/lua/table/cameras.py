@@ -1,15 +1,16 @@
 """What a camera's type decides, and the ways to steer one in perspective."""
 
 from collections.abc import Callable
+from typing import Any
 
 from tickwire.engine import Engine
-from tickwire.geometry import Quaternion, Ray, Vector3
+from tickwire.geometry import Quaternion, Ray, Rect, Vector3
 from tickwire.lua.rows import Class, Extend, Method, New, Property
 from tickwire.lua.state import State
 from tickwire.lua.table.objects import PERSPECTIVE, perspective
 from tickwire.lua.table.rays import LuaRay
 from tickwire.model import world_placement
-from tickwire.scene import Camera, Camera3D, CameraType, Primitive, Scene
+from tickwire.scene import Camera, Camera3D, CameraType, Object, Primitive, Scene
 from tickwire.scene.perspective import UndecidedCameras
 
 _RIGHT, _UP, _BACK = Vector3(1, 0, 0), Vector3(0, 1, 0), Vector3(0, 0, 1)
@@ -125,6 +126,25 @@ def _screen_to_ray(camera: Camera | Camera3D, x: float, y: float) -> LuaRay:
     return LuaRay(*(_lens(camera) if isinstance(camera, Camera) else camera).screen_to_ray(x, y))
 
 
+def _flatten(camera: Camera) -> None:
+    """Steering is for flat cameras, so it settles the type of one that has none yet."""
+    _set_type(camera, camera.type)
+
+
+def _follow(
+    camera: Camera, obj: Object | None = None, bounds: Rect | None = None, smoothing: float = 0.0
+) -> None:
+    _flatten(camera)
+    camera.follow(obj, bounds=bounds, smoothing=smoothing or 0.0)
+
+
+def _pan_and_zoom(camera: Camera, enabled: bool | None = None, *zooms: float | None) -> None:
+    _flatten(camera)
+    named = zip(("min_zoom", "max_zoom"), zooms, strict=False)
+    limits: dict[str, Any] = {name: zoom for name, zoom in named if zoom is not None}
+    camera.pan_and_zoom(enabled is not False, **limits)
+
+
 _RAY = Method("screenToRay(x: number, y: number): Ray", _screen_to_ray)
 _YFOV = Property(
     "yfov: Angle",
@@ -180,6 +200,17 @@ _CAMERA = [
         "getDistanceFromTarget(): number",
         lambda it: it.__core__.pose.world.position.distance(_target(it)),
     ),
+    Method(
+        "follow(object: Object?, bounds: Rect?, smoothing: number?)",
+        _follow,
+        doc="Keeps the object at the centre of a flat camera. `nil` ends that.",
+    ),
+    Method(
+        "panAndZoom(enabled: boolean?, minZoom: number?, maxZoom: number?)",
+        _pan_and_zoom,
+        doc="Lets fingers and the mouse steer a flat camera, with no round trip.",
+    ),
+    Property("bounds: Rect?", doc="A box in the scene that a flat camera's view stays inside."),
     Method("rotatePosition(angle: Angle)", _moving(Camera3D.orbit)),
     Method("elevatePosition(angle: Angle)", _moving(lambda lens, angle: lens.orbit(0, angle))),
     Method("zoom(distance: number)", _moving(_zoom), doc="Moves a perspective camera forward."),

@@ -140,6 +140,7 @@ _POINTERS = [
 _UI_COMPONENT = [
     Property("focused: boolean"),
     Property("ignoreEvents: boolean"),
+    Property("localPoint: Vector2", readonly=True, doc="The last pointer, in its own coordinates."),
     Property("color: Color", "object.color"),
     *UI_EVENTS,
 ]

@@ -56,6 +56,13 @@ def _recolor_line(lines: Line, index: int, *inks: Any) -> None:
     _update_line(lines, index, *_strokes(lines)[_index(lines, index)][:2], *inks)
 
 
+def _append(lines: Line, point: Vector2) -> None:
+    if lines.__core__.get(Segments):
+        raise ValueError(f"{lines!r} has lines from addLine. Append to a new Lines instead.")
+    lines.joined = True
+    lines.append(point)
+
+
 def _thicken(lines: Line, width: float) -> None:
     for pen in lines.__core__.get(Segments).pens:
         pen.width = width
@@ -93,8 +100,10 @@ _LINES = [
     Method(f"updateLine(index: integer, start: Vector2, finish: Vector2, {_INKS})", _update_line),
     Method("updateLine(index: integer, color: Color, endColor: Color)", _recolor_line),
     Method("removeLine(index: integer)", lambda lines, at: _strokes(lines).pop(_index(lines, at))),
+    Method("append(point: Vector2)", _append, doc="Goes on to a point. Only it is sent."),
     Method("clearLines()", lambda lines: _strokes(lines).clear()),
     Method("getNumLines(): integer", lambda lines: len(lines.__core__.get(Segments))),
+    Property("color: Color", doc="Of the line that `append` makes."),
     Property("lineWidth: number", "width", _thicken),
     Method("updateLines()", lambda lines: None, doc=NO_EFFECT),
     inert("maxLines: integer", 100),

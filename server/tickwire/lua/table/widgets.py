@@ -94,7 +94,9 @@ def _typed(kind: str, names: str) -> Iterator[Property]:
     return (Property(f"{name}: {kind}") for name in names.split())
 
 
-def _widget(kind: type[Entity], rows: list[Row], events: list[Signal], fields: str) -> list[Class]:
+def widget_classes(
+    kind: type[Entity], rows: list[Row], events: list[Signal], fields: str
+) -> list[Class]:
     """A widget and its component, which has its events and shows some of its properties."""
     name = f"{kind.__name__}Component"
     component: type[Component] = getattr(ui, name)
@@ -123,6 +125,17 @@ def _select(field: ui.TextEdit, anchor: int, caret: int | None = None) -> None:
     field.selection = anchor, anchor if caret is None else caret
 
 
+def _drive(
+    widget: ui.Joystick | ui.TouchArea,
+    obj: Any = None,
+    speed: float | None = None,
+    bounds: Any = None,
+    keys: bool | None = None,
+) -> None:
+    top = () if speed is None else (speed,)
+    widget.drive(obj, *top, bounds=bounds, keys=keys is not False)
+
+
 _IMAGE = [
     _texture("texture"),
     *COLOR_AND_ALPHA,
@@ -131,6 +144,7 @@ _IMAGE = [
     Property("cornerRadius: number"),
     *_typed("boolean", "flipY ignoreEvents focused"),
     Method("setFocus()", lambda image: setattr(image, "focused", True)),
+    Property("localPoint: Vector2", readonly=True, doc="The last pointer, in its own coordinates."),
     Property("accessibleLabel: string", doc="What a screen reader or a test calls this."),
     inert("textureScaleFactor: number", 0.0),
     itself("Image"),
@@ -202,7 +216,18 @@ _TEXT_EDIT: list[Row] = [
     inert("cursorWidth: number", 2.0),
 ]
 
+DRIVING: list[Row] = [
+    Method(
+        "drive(object: Object?, speed: number?, bounds: Rect?, keys: boolean?)",
+        _drive,
+        doc="Moves the object, at once on its player's device. `nil` ends that.",
+    ),
+    Property("heading: Vector2", readonly=True, doc="Where a tilt or keys are steering it."),
+    Property("velocity: Vector2", readonly=True),
+]
+
 _JOYSTICK: list[Row] = [
+    *DRIVING,
     Property("value: Vector2", readonly=True, doc="Of length 0 to 1, with y downward."),
     Property("pressed: boolean", readonly=True),
     Property("radius: number?"),
@@ -231,7 +256,7 @@ _PART = [
 
 TABLE = [
     Class("Image", ui.Image, _IMAGE, base="UILayout"),
-    *_widget(
+    *widget_classes(
         ui.Button,
         _BUTTON,
         [
@@ -241,15 +266,21 @@ TABLE = [
         ],
         "pressed disabled",
     ),
-    *_widget(
+    *widget_classes(
         ui.Panel,
         _PANEL,
         [Signal("onMove()"), Signal("onResize(width: integer, height: integer)")],
         "canMove canResize canBringToFront minWidth minHeight resizeMargin",
     ),
-    *_widget(ui.Scrollbar, _SCROLLBAR, [Signal("onChange(step: number)")], "type step barSize"),
-    *_widget(ui.TextEdit, _TEXT_EDIT, [Signal("onChange()"), Signal("onSubmit()")], "disabled"),
-    *_widget(ui.Joystick, _JOYSTICK, [Signal("onChange(x: number, y: number)")], "value pressed"),
+    *widget_classes(
+        ui.Scrollbar, _SCROLLBAR, [Signal("onChange(step: number)")], "type step barSize"
+    ),
+    *widget_classes(
+        ui.TextEdit, _TEXT_EDIT, [Signal("onChange()"), Signal("onSubmit()")], "disabled"
+    ),
+    *widget_classes(
+        ui.Joystick, _JOYSTICK, [Signal("onChange(x: number, y: number)")], "value pressed"
+    ),
     Class("Progressbar", ui.Progressbar, _PROGRESSBAR, base="Image"),
     Class("Caption", Caption, _CAPTION, doc="A widget's own text. It is painted, not an entity."),
     Class("Part", Part, _PART, doc="A widget's bar, fill or header. It is painted, not an entity."),

@@ -1,0 +1,286 @@
+"""A surface to draw on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any, Unpack
+
+from tickwire.events import Event, EventField
+from tickwire.geometry import Color, ColorLike, Point, Vector2, checks
+from tickwire.input import Key
+from tickwire.model import Field, PlayerCore, SceneCore, color_field, flag_field
+from tickwire.scene import ComponentEvent, Scene
+from tickwire.ui.control import Control, Gesture
+from tickwire.ui.image import Image, WidgetNode, WidgetOptions
+from tickwire.ui.ink import Ink, InkNode, Stroke, from_data, rounded, to_data
+from tickwire.ui.picking import to_face
+
+_STROKE_COST = 10
+"""A stroke counts as this many points besides its own, which is about what it costs to send."""
+_PEN_KEYS = (Key.SPACE, Key.ENTER)
+_PEN_STEPS: dict[int, Point] = {
+    Key.LEFT: (-8, 0),
+    Key.RIGHT: (8, 0),
+    Key.UP: (0, -8),
+    Key.DOWN: (0, 8),
+}
+
+
+class DrawingPadComponent(Control):
+    """A pad's own events. Each `on_stroke_start` gets one `on_stroke_end` or `on_stroke_cancel`."""
+
+    __slots__ = ()
+    object: DrawingPad
+
+    on_stroke_start = EventField[Stroke]()
+    on_stroke_end = EventField[Stroke]()
+    on_stroke_cancel = EventField[Stroke]()
+
+    @property
+    def _disabled(self) -> bool:
+        return self.object.disabled
+
+    def _gesture(self, point: Vector2) -> Gesture:
+        return _Draw(self, to_face(self._node, point) or Vector2())
+
+    def _key_gesture(self, key: int) -> Gesture | None:
+        return _Draw(self, self.object.__core__.pen_point) if key in _PEN_KEYS else None
+
+    def _uses_key(self, key: int) -> bool:
+        return key in _PEN_KEYS or key in _PEN_STEPS
+
+    def _key(self, player: PlayerCore, key: int, mods: int) -> None:
+        pad = self.object.__core__
+        if key in _PEN_STEPS and pad.admits(player):
+            (x, y), (width, height) = pad.pen_point + _PEN_STEPS[key], self.object.size
+            pad.pen = max(0, min(width, x)), max(0, min(height, y))
+            if player in pad.drawing:
+                pad.drawing[player].extend(pad.pen_point)
+
+
+class _Draw(Gesture):
+    """One stroke. A player draws one at a time, so that a resting palm adds nothing."""
+
+    def __init__(self, control: DrawingPadComponent, start: Vector2) -> None:
+        self._control, self._pad, self._start = control, control.object.__core__, start
+        self._context = self._pad.scene.context
+        self._ink: InkNode | None = None
+        self._owed: Stroke | None = None
+
+    def begin(self, point: Vector2) -> None:
+        pad, view = self._pad, self._control.object
+        self._player = player = self._context.roster.current
+        if player in pad.drawing or not pad.admits(player) or pad.full:
+            return
+        self._owed = Stroke((rounded(self._start),), view.ink_color, view.ink_width, player.handle)
+        self._ink = pad.add(self._owed)
+        self._ink.wet, self._ink.artist = True, player.id
+        pad.drawing[player] = self
+        self._control.on_stroke_start.call(self._owed)
+
+    def move(self, point: Vector2) -> None:
+        if (face := to_face(self._pad, point)) is not None:
+            self.extend(face)
+
+    def extend(self, face: Vector2) -> None:
+        ink, point = self._ink, rounded(face)
+        if ink is not None and ink.alive and point != ink.points[-1] and self._pad.room > 0:
+            ink.append(point)
+            self._pad.spend(1)
+
+    def end(self) -> None:
+        if self._ink is None or not self._ink.alive:
+            self.cancel()
+            return
+        ink, self._ink = self._ink, None
+        ink.wet, self._owed = False, ink.stroke()
+        del self._pad.drawing[self._player]
+        self._report(self._control.on_stroke_end)
+
+    def cancel(self) -> None:
+        self._wipe()
+        self._report(self._control.on_stroke_cancel)
+
+    def abandon(self) -> None:
+        """Cancel for the game, which hears of it once the handler under way has returned."""
+        self._wipe()
+        self._context.dispatch.soon(self._player, None, self.cancel)
+
+    def _wipe(self) -> None:
+        if self._ink is not None:
+            ink, self._ink = self._ink, None
+            self._owed = ink.stroke()
+            del self._pad.drawing[self._player]
+            ink.destroy()
+
+    def _report(self, event: Event[Stroke]) -> None:
+        stroke, self._owed = self._owed, None
+        if stroke is not None:
+            event.call(stroke)
+
+
+class DrawingPadNode(WidgetNode):
+    handle: DrawingPad
+    plain_size = (320, 320)
+
+    behaviour = Field("ink", checks.text)
+    artist_id: Field[int, int] = Field(0, int)
+    full = flag_field(False)
+    pen = Field(None, checks.optional(checks.point))
+    """Where the keyboard's pen is, once it has left the middle."""
+
+    def __init__(self, handle: DrawingPad, scene: SceneCore, name: str) -> None:
+        super().__init__(handle, scene, name)
+        self.artist: Any = None
+        self.drawing: dict[PlayerCore, _Draw] = {}
+        self._spent = 0
+
+    @property
+    def pen_point(self) -> Vector2:
+        return self.pen or self.handle.size / 2
+
+    @property
+    def room(self) -> int:
+        return self.handle.max_points - self._spent
+
+    def admits(self, player: PlayerCore) -> bool:
+        return self.artist is None or self.artist is player.handle
+
+    def dry_ink(self) -> list[InkNode]:
+        return [ink for ink in self.children or () if isinstance(ink, InkNode) and not ink.wet]
+
+    def add(self, stroke: Stroke) -> InkNode:
+        ink = Ink(self.handle.scene, parent=self.handle).__core__
+        ink.points, ink.color, ink.width, ink.player = stroke
+        ink.on_destroy(lambda: self.spend(-len(ink.points) - _STROKE_COST))
+        self.spend(_cost(stroke))
+        return ink
+
+    def spend(self, points: int) -> None:
+        self._spent += points
+        self.full = self.room <= _STROKE_COST
+
+    def changed(self, field: str) -> None:
+        super().changed(field)
+        if field == "max_points":
+            self.spend(0)
+
+
+class DrawingPad(Image, node=DrawingPadNode, kind="drawing_pad"):
+    """A surface that players draw on. Ink shows at once, and reaches the others as it is drawn.
+
+    `color` is the paper's. `ink_color` and `ink_width` are those of the next stroke, and `artist`
+    is the one player who may draw, or None for everyone.
+    """
+
+    __slots__ = ()
+    __core__: DrawingPadNode
+
+    ink_color = color_field("#0b1020")
+    """The colour of strokes that start from now on. The paper's colour makes an eraser."""
+    ink_width = Field(4.0, checks.positive)
+    """The width of strokes that start from now on."""
+    disabled = flag_field(False)
+    """Whether nobody may draw. Disabling it cancels the strokes under way."""
+    max_points: Field[int, int] = Field(30_000, lambda most: int(checks.positive(most)))
+    """How large the drawing may grow. Each stroke counts as its points and ten more."""
+
+    on_stroke_start = ComponentEvent(DrawingPadComponent, DrawingPadComponent.on_stroke_start)
+    on_stroke_end = ComponentEvent(DrawingPadComponent, DrawingPadComponent.on_stroke_end)
+    on_stroke_cancel = ComponentEvent(DrawingPadComponent, DrawingPadComponent.on_stroke_cancel)
+
+    def __init__(
+        self,
+        scene: Scene,
+        *,
+        ink_color: ColorLike = "#0b1020",
+        ink_width: float = 4.0,
+        artist: Any = None,
+        **options: Unpack[WidgetOptions],
+    ) -> None:
+        super().__init__(scene, **options)
+        with self.__core__.building():
+            DrawingPadComponent(self)
+            self.ink_color, self.ink_width, self.artist = ink_color, ink_width, artist
+
+    @property
+    def artist(self) -> Any:
+        """The one `Player` who may draw, or None for all. Anyone else's stroke is cancelled."""
+        return self.__core__.artist
+
+    @artist.setter
+    def artist(self, player: Any) -> None:
+        node = self.__core__
+        if player is not None and not isinstance(getattr(player, "__core__", None), PlayerCore):
+            raise TypeError(f"artist of {self!r}: expected a Player or None, not {player!r}")
+        node.artist_id, node.artist = 0 if player is None else player.id, player
+        for draw in [draw for who, draw in node.drawing.items() if not node.admits(who)]:
+            draw.abandon()
+
+    @property
+    def strokes(self) -> tuple[Stroke, ...]:
+        """The finished strokes, from the bottom up."""
+        return tuple(ink.stroke() for ink in self.__core__.dry_ink())
+
+    @property
+    def full(self) -> bool:
+        """Whether the drawing has reached `max_points`, so that no new stroke can start."""
+        return self.__core__.full
+
+    def add_stroke(
+        self, points: Iterable[Point], color: ColorLike | None = None, width: float | None = None
+    ) -> None:
+        """Draw through `points`, with this `color` and `width` or else with the pad's own."""
+        check = partial(checks.checked, f"add_stroke of {self!r}")
+        stroke = Stroke(
+            check(lambda given: tuple(map(rounded, given)), points),
+            check(Color.of, self.ink_color if color is None else color),
+            check(checks.positive, self.ink_width if width is None else width),
+        )
+        if not stroke.points:
+            raise ValueError(f"add_stroke of {self!r}: a stroke needs at least one point")
+        _require_room(self, _cost(stroke), self.__core__.room)
+        self.__core__.add(stroke)
+
+    def undo(self, player: Any = None) -> Stroke | None:
+        """Remove the last finished stroke, or the last by `player`, and return it, or None."""
+        for ink in reversed(self.__core__.dry_ink()):
+            if player is None or ink.player is player:
+                ink.destroy()
+                return ink.stroke()
+        return None
+
+    def clear(self) -> None:
+        """Remove every stroke, and cancel those under way."""
+        for ink in self.__core__.dry_ink():
+            ink.destroy()
+        for draw in list(self.__core__.drawing.values()):
+            draw.abandon()
+
+    def save(self) -> list[dict[str, Any]]:
+        """The finished strokes as plain lists, numbers and text, fit for JSON and for `load`."""
+        return [to_data(stroke) for stroke in self.strokes]
+
+    def load(self, data: Iterable[Mapping[str, Any]]) -> None:
+        """Replace the drawing with `data` from `save`. If that is refused, nothing changes."""
+        if isinstance(data, str | Mapping) or not isinstance(data, Iterable):
+            raise TypeError(f"{self!r} loads the list that save() gives, not {data!r:.60}.")
+        strokes = [
+            checks.checked(f"stroke {number} for {self!r}", from_data, each)
+            for number, each in enumerate(data, 1)
+        ]
+        _require_room(self, sum(map(_cost, strokes)), self.max_points)
+        self.clear()
+        for stroke in strokes:
+            self.__core__.add(stroke)
+
+
+def _cost(stroke: Stroke) -> int:
+    return len(stroke.points) + _STROKE_COST
+
+
+def _require_room(pad: DrawingPad, needed: int, room: int) -> None:
+    pad.__core__.require_alive()
+    if needed > room:
+        raise ValueError(f"{pad!r} has room for {room:,} points, not {needed:,}. Raise max_points.")
