@@ -10,9 +10,11 @@ from tickwire import (
     Line,
     Player,
     QRCode,
+    Rect,
     Scene,
     Sprite,
     Text,
+    TouchArea,
     Vector2,
     play_sound,
     tween,
@@ -23,6 +25,7 @@ CENTRE = SIZE / 2
 WALL, GOAL, PUCK, MALLET = 10, 150, 17, 31
 COLORS, NAMES = ("#4cc9f0", "#f72585"), ("Blue", "Pink")
 HOMES = (Vector2(200, 620), Vector2(200, 100))
+HALVES = tuple(Rect(WALL, y, SIZE.x - 2 * WALL, CENTRE.y - WALL) for y in (CENTRE.y, WALL))
 MALLET_SPEED, PUCK_SPEED = 1800, 1100
 WINNING_SCORE = 7
 
@@ -42,7 +45,6 @@ class Table:
         self.serve(0)
 
         engine.update_time = 1 / 180  # A fast puck must not pass through a mallet.
-        engine.call_touch_in_mouse_event = True
         engine.on_fixed_update.add("play", self.play)
         for joined in (engine.on_player_joined, engine.on_display_joined):
             joined.add("seat", self.seat)
@@ -73,7 +75,10 @@ class Table:
 
     def refresh(self, news: str = "") -> None:
         full = len(self.engine.players) == 2
-        for panel in self.panels.values():
+        for player, panel in self.panels.items():
+            if not player.is_display:
+                mallet = self.mallets[player.index] if self.ready and self.wait <= 0 else None
+                panel.hand.drive(mallet, speed=MALLET_SPEED, bounds=HALVES[player.index])
             panel.show(
                 self.scores, full, "Waiting for a player…" if full and not self.ready else news
             )
@@ -94,21 +99,8 @@ class Table:
             self.velocity *= 0.7**dt
             self.puck.position += self.velocity * dt
             for player in self.engine.players:
-                self.strike(self.mallets[player.index], self.push(player, dt))
+                self.strike(self.mallets[player.index], self.panels[player].hand.velocity)
             self.bounce()
-
-    def push(self, player: Player, dt: float) -> Vector2:
-        """Move a mallet toward its player's first finger, and return its velocity."""
-        mallet, touches = self.mallets[player.index], player.input.get_touches()
-        if not touches:
-            return Vector2()
-        edge = WALL + MALLET
-        x, y = touches[0].position
-        target = Vector2(clamp(x, edge, SIZE.x - edge), clamp(y, CENTRE.y + MALLET, SIZE.y - edge))
-        gap = (SIZE - target if player.index else target) - mallet.position
-        velocity = (gap * 40).limited(MALLET_SPEED)
-        mallet.position += velocity * dt
-        return velocity
 
     def strike(self, mallet: Circle, swing: Vector2) -> None:
         gap = self.puck.position - mallet.position
@@ -149,11 +141,14 @@ class Table:
 
 
 class Panel:
-    """The words that one device sees, on a private layer so that they are the right way up."""
+    """One device's private layer: words that are the right way up, and where its finger goes."""
 
     def __init__(self, player: Player) -> None:
         layer, room = Scene(player.engine), player.engine.room
         player.add_layer(layer)
+        self.hand = TouchArea(layer, accessible_label="Mallet")
+        self.hand.anchor_preset = AnchorPreset.FULL_LAYOUT
+        self.hand.layout.ignore_safe_area = True
         near = 0 if player.is_display else player.index
         self.scores = [
             Text(layer, name=f"score {side}", color=COLORS[side], font_size=44, bold=True)

@@ -19,6 +19,7 @@ from tickwire.examples.starfall.look import CYAN, PINK, RAISED, TEXT, Sparks, sk
 
 LIVES = 3
 SHIP_SPEED = 210
+MARGIN = 16
 RELOAD_SECONDS = 0.14
 SHIELD_SECONDS = 2.0
 
@@ -29,6 +30,7 @@ class Arena(Script):
         sky(scene)
         self.controls = Controls(scene)
         self.ship = Ship(scene, self.engine.canvas_size / 2)
+        self.on_view_changed()
         self.shots: list[Shot] = []
         self.enemies: list[Enemy] = []
         self.sparks = {color: Sparks(scene, color) for color in (CYAN, *(b.color for b in BREEDS))}
@@ -41,6 +43,18 @@ class Arena(Script):
         self.build_display()
         self.register_engine_event("on_update")
         self.register_engine_event("on_key_down")
+        self.register_engine_event("on_view_changed")
+
+    def on_view_changed(self) -> None:
+        """The stick, the keys and a gamepad move the ship, and the phone shows that at once."""
+        width, height = self.engine.canvas_size
+        inside = Rect(MARGIN, MARGIN, width - 2 * MARGIN, height - 2 * MARGIN)
+        self.ship.position = (
+            min(self.ship.x, width - MARGIN),
+            min(self.ship.y, height - MARGIN),
+        )
+        ship = self.ship if self.ship.visible else None
+        self.controls.move_stick.drive(ship, speed=SHIP_SPEED, bounds=inside)
 
     def build_display(self) -> None:
         scene = self.scene
@@ -70,11 +84,8 @@ class Arena(Script):
         self.move_shots(dt)
 
     def fly(self, dt: float) -> None:
-        ship, heading = self.ship, self.controls.heading()
-        ship.velocity += (heading * SHIP_SPEED - ship.velocity) * min(1, 12 * dt)
-        x, y = ship.position + ship.velocity * dt
-        width, height = self.engine.canvas_size
-        ship.position = (min(max(x, 16), width - 16), min(max(y, 16), height - 16))
+        ship, stick = self.ship, self.controls.move_stick
+        ship.velocity, heading = stick.velocity, stick.heading
         ship.flame.visible = heading.length() > 0
         if ship.flame.visible:
             ship.rotation = heading.angle()
@@ -154,6 +165,7 @@ class Arena(Script):
         self.sparks[CYAN].burst(self.ship.position, 50)
         if not self.lives:
             self.ship.visible = False
+            self.controls.move_stick.drive(None)
             self.music.stop()
             play_sound(self.scene, "game_over.wav")
             tween(

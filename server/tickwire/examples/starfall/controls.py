@@ -1,14 +1,7 @@
-"""Turns thumbs, a keyboard and mouse, or a gamepad into where to fly and where to fire."""
+"""Turns thumbs, a keyboard and mouse, or a gamepad into a stick to fly by and where to fire."""
 
 from tickwire import GamepadAxis, Joystick, Key, MouseButton, Point, Script, Vector2
 from tickwire.examples.starfall.look import CYAN, PINK
-
-KEYS = {
-    (-1, 0): (Key.A, Key.LEFT),
-    (1, 0): (Key.D, Key.RIGHT),
-    (0, -1): (Key.W, Key.UP),
-    (0, 1): (Key.S, Key.DOWN),
-}
 
 
 class Controls(Script):
@@ -38,13 +31,6 @@ class Controls(Script):
 
     def on_mouse_move(self, x: float, y: float, mods: int) -> None:
         self.show_sticks(self.engine.input.is_touch())
-
-    def heading(self) -> Vector2:
-        heading = self.move_stick.value + self.gamepad(GamepadAxis.LEFT_X, GamepadAxis.LEFT_Y)
-        for direction, keys in KEYS.items():
-            if any(map(self.engine.input.is_key_pressed, keys)):
-                heading += direction
-        return heading.limited(1)
 
     def aim(self, ship: Point, facing: Vector2) -> Vector2 | None:
         """Where to fire, or None to hold fire. A thumb that rests fires straight ahead."""
