@@ -8,6 +8,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from tickwire import (
     Button,
+    Camera,
+    CameraType,
+    DrawingPad,
     Game,
     Image,
     Joystick,
@@ -17,13 +20,27 @@ from tickwire import (
     Room,
     Scene,
     Scrollbar,
+    ScrollView,
     Sprite,
     TextEdit,
+    TouchArea,
     UIEventState,
 )
 from tickwire.protocol import client, driver
 
-KINDS = (Button, Button, Joystick, Scrollbar, Panel, TextEdit, Sprite)
+KINDS = (
+    Button,
+    Button,
+    Joystick,
+    Scrollbar,
+    Panel,
+    TextEdit,
+    Sprite,
+    DrawingPad,
+    TouchArea,
+    Button,
+)
+IN_A_LIST = len(KINDS) - 1
 SEATS = st.sampled_from([1, 2])
 IDS = st.integers(0, 2)
 SLOTS = st.integers(0, len(KINDS) - 1)
@@ -31,7 +48,7 @@ SLOTS = st.integers(0, len(KINDS) - 1)
 PLACES = st.builds(
     lambda n, dx: 100.0 * n + dx, st.integers(0, len(KINDS)), st.sampled_from([50, 70])
 )
-KEYS = st.sampled_from([Key.TAB, Key.ENTER, Key.ESCAPE])
+KEYS = st.sampled_from([Key.TAB, Key.ENTER, Key.ESCAPE, Key.RIGHT])
 Y = st.just(30.0)
 MESSAGES = st.one_of(
     st.builds(client.TouchMove, st.lists(st.tuples(IDS, PLACES, Y), min_size=1, max_size=3)),
@@ -40,6 +57,7 @@ MESSAGES = st.one_of(
     st.builds(client.MouseDown, st.just(0), PLACES, Y),
     st.builds(client.MouseUp, st.just(0), PLACES, Y),
     st.builds(client.MouseMove, PLACES, Y),
+    st.builds(client.MouseScroll, st.just(0), st.sampled_from([-1, 1])),
     st.builds(client.KeyDown, KEYS),
     st.builds(client.KeyUp, KEYS),
     st.sampled_from([client.Release(), driver.Drop(), driver.Join(), driver.Join()]),
@@ -48,6 +66,7 @@ DEEDS = st.sampled_from(
     [
         *("hide", "hide_parent", "disable", "ignore", "cover", "destroy", "remove_scene"),
         *("destroy_scene", "deafen", "pause", "pause_events", "release", "focus", "restore"),
+        *("clear", "choose_artist", "destroy_parent"),
     ]
 )
 PAIRS = {
@@ -55,6 +74,7 @@ PAIRS = {
     "focus": ("on_get_focus", "on_lost_focus"),
     "hover": ("on_pointer_enter", "on_pointer_leave"),
     "press": ("on_press", "on_release", "on_cancel"),
+    "stroke": ("on_stroke_start", "on_stroke_end", "on_stroke_cancel"),
 }
 OTHERS = ("on_pointer_move", "on_drag_start", "on_drag", "on_drag_end", "on_click", "on_change")
 
@@ -63,8 +83,8 @@ class Widgets(RuleBasedStateMachine):
     @initialize(shared=st.booleans())
     def open_room(self, shared):
         self.open, self.fingers, self.tilts = Counter(), set(), {}
-        self.widgets, self.ambush = {}, None
-        self.room = Room(Game(lambda engine: None, canvas=(800, 100), max_players=2))
+        self.widgets, self.views, self.ambush = {}, [], None
+        self.room = Room(Game(lambda engine: None, canvas=(1100, 100), max_players=2))
         self.engine = engine = self.room.engine
         engine.crash_guard, engine.ignore_events_handled_by_ui = False, not shared
         for seat in (1, 2):
@@ -73,7 +93,7 @@ class Widgets(RuleBasedStateMachine):
         engine.on_touch_end = lambda pointer, x, y: self.fingers.remove(pointer)
         engine.on_touch_cancel = lambda pointer, x, y: self.fingers.discard(pointer)
         self.scene, self.dialog = Scene(engine), Scene(engine)
-        Image(self.dialog, size=(800, 100))
+        Image(self.dialog, size=(1100, 100))
         self.act("restore", 0)
 
     def finger_started(self, pointer, x, y):
@@ -82,6 +102,11 @@ class Widgets(RuleBasedStateMachine):
 
     def build(self, slot):
         place = {"position": (100 * slot, 0), "size": (90, 90), "parent": Object(self.scene)}
+        if slot == IN_A_LIST:
+            view = ScrollView(self.scene, axis="x", position=place["position"], size=(90, 90))
+            view.on_scroll.add("ambush", lambda offset: self.spring(slot))
+            self.views.append(view)
+            place = {"size": (300, 90), "parent": view}
         widget = self.widgets[slot] = KINDS[slot](self.scene, draggable=slot in (1, 6), **place)
         widget.drag_axis = "x"
         source = widget.ui if isinstance(widget, Sprite) else widget
@@ -91,6 +116,8 @@ class Widgets(RuleBasedStateMachine):
                 getattr(source, name).add(
                     "count", lambda *_, k=(pair, step): self.count(widget, *k)
                 )
+        if isinstance(widget, Joystick | TouchArea):
+            widget.drive(Object(self.scene), speed=100)
         if isinstance(widget, Joystick):
             widget.on_change.add("tilt", lambda *tilt: self.tilts.update({widget: tilt}))
         for name in (*OTHERS, *(name for names in PAIRS.values() for name in names)):
@@ -136,6 +163,12 @@ class Widgets(RuleBasedStateMachine):
                 pass
             case "destroy":
                 widget.destroy()
+            case "destroy_parent":
+                widget.parent.destroy()
+            case "clear" if isinstance(widget, DrawingPad):
+                widget.clear()
+            case "choose_artist" if isinstance(widget, DrawingPad):
+                widget.artist = engine.players[0]
             case "hide":
                 widget.visible = False
             case "hide_parent":
@@ -153,6 +186,8 @@ class Widgets(RuleBasedStateMachine):
             self.scene = Scene(engine)
         engine.set_scene(self.scene)
         engine.remove_scene(self.dialog)
+        self.scene.camera = self.scene.camera or Camera(self.scene, CameraType.UI)
+        self.scene.camera.pan_and_zoom(bounds=(0, 0, 1110, 100), min_zoom=1, max_zoom=1.02)
         engine.system_resume()
         for player in engine.players if engine.game_events_paused else ():
             player.release_input()
@@ -220,7 +255,19 @@ class Widgets(RuleBasedStateMachine):
         self.ambush = None
         for seat in (1, 2):
             self.room.receive(seat, driver.Drop())
-        assert not [key for key in +self.open if key[1] in ("pointer", "press")]
+        assert not [key for key in +self.open if key[1] in ("pointer", "press", "stroke")]
+        self.engine.system_draw(0.01)
+        camera = self.scene.camera if self.scene.alive else None
+        resting = camera and camera.position
+        self.room.receive(1, driver.Join())
+        self.room.receive(1, client.MouseMove(500, 50))
+        self.act("restore", 0)
+        self.engine.system_draw(0.01)
+        assert not camera or camera.position.distance(resting) < 1e-6
+        assert not [view for view in self.views if view.__core__.held]
+        for widget in self.widgets.values():
+            assert not isinstance(widget, Joystick | TouchArea) or widget.velocity == (0, 0)
+            assert not isinstance(widget, DrawingPad) or len(widget.children) == len(widget.strokes)
         assert not self.fingers
         assert all(tilt == (0, 0) for tilt in self.tilts.values())
 
