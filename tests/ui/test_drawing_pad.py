@@ -76,6 +76,12 @@ def test_a_drawing_survives_json_and_a_bad_one_changes_nothing(player, scene, pa
     for bad in ({"points": [1]}, {"points": [1, "a"]}, {"color": "nope"}, {"width": 0}):
         with pytest.raises((ValueError, TypeError), match="stroke 2 for"):
             copy.load([data[0], data[1] | bad])
+    with pytest.raises(ValueError, match="save_text"):
+        copy.load(pad.save_text()[:-1])
+    assert copy.save() == data
+    copy.load("")
+    assert copy.strokes == ()
+    copy.load(pad.save_text())
     assert copy.save() == data
 
 

@@ -9,11 +9,14 @@ from tickwire import (
     Camera,
     CameraType,
     Circle,
+    DrawingPad,
+    Game,
     Joystick,
     Key,
     Object,
     Scene,
     Scrollbar,
+    ScrollView,
     Sprite,
     TouchArea,
 )
@@ -212,3 +215,37 @@ def test_lua_declares_every_behaviour(player):
     )
     player.pinch(at=(180, 320), start=20, end=200)
     assert player.engine.scene.camera.zoom == 2
+
+
+def test_every_behaviour_replays_exactly_under_jitter(play, tmp_path):
+    def setup(engine):
+        scene, hud = engine.scene, Scene(engine)
+        engine.add_scene_layer(hud)
+        ship = Circle(scene, name="ship")
+        scene.camera = Camera(scene)
+        scene.camera.follow(ship, smoothing=0.2)
+        scene.camera.pan_and_zoom()
+        Joystick(hud, name="stick").drive(ship, speed=90)
+        DrawingPad(hud, name="pad", position=(150, 0), size=(100, 100))
+        Button(hud, parent=ScrollView(hud, name="list", y=150, size=(99, 99)), size=(99, 900))
+
+    def outcome(player):
+        ship, pad, view = map(player.find, ("ship", "pad", "list"))
+        return ship.x, len(pad.save()), view.offset, player.engine.scene.camera.zoom - 1
+
+    game = Game(setup, canvas=(360, 640))
+    player = play(game)
+    player.lag(0.12, 0.03)
+    fingers = [player.press(name) for name in ("stick", "pad", "list")]
+    player.pinch(at=(180, 500))
+    for _ in range(8):
+        for finger in fingers:
+            finger.move_by(3, -5)
+        player.step()
+    for finger in fingers:
+        finger.lift()
+    player.wait(0.5)
+    played = outcome(player)
+    player.room.close()
+    assert all(played)
+    assert outcome(play.replay(game, player.room.save(tmp_path / "all.tickwire"))) == played

@@ -85,8 +85,10 @@ export class Client extends Emitter {
     this.assets.on("progress", () => this.redraw());
     this.world.on("kind", (name, defaults) => this.#learn(name, featureOf(defaults)));
     for (const event of ["created", "changed"]) {
-      this.world.on(event, ({ solid, behaviour }) => {
-        if (solid || behaviour) this.#install("behaviours/press.js");
+      this.world.on(event, ({ solid, draggable, behaviour }) => {
+        // A button works without its pressed look, so the first frame does not wait for that.
+        const needed = Boolean(draggable || behaviour || this.connection.stepped);
+        if (solid || behaviour) this.#install("behaviours/press.js", needed);
         if (behaviour) this.#install(`behaviours/${behaviour}.js`);
       });
     }
@@ -151,10 +153,11 @@ export class Client extends Emitter {
   }
 
   /** @param {string} path */
-  #install(path) {
+  #install(path, needed = true) {
     let loading = this.#features.get(path);
     if (!loading) {
-      loading = this.#track(import(`./${path}`).then((module) => module.install(this)));
+      loading = import(`./${path}`).then((module) => module.install(this));
+      loading = needed ? this.#track(loading) : loading.catch(() => {});
       this.#features.set(path, loading);
     }
     return loading;

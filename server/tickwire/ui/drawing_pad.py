@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, Unpack
 
+import msgspec
+
 from tickwire.events import Event, EventField
 from tickwire.geometry import Color, ColorLike, Point, Vector2, checks
 from tickwire.input import Key
@@ -262,8 +264,17 @@ class DrawingPad(Image, node=DrawingPadNode, kind="drawing_pad"):
         """The finished strokes as plain lists, numbers and text, fit for JSON and for `load`."""
         return [to_data(stroke) for stroke in self.strokes]
 
-    def load(self, data: Iterable[Mapping[str, Any]]) -> None:
-        """Replace the drawing with `data` from `save`. If that is refused, nothing changes."""
+    def save_text(self) -> str:
+        """What `save` gives, as JSON, which a setting can hold."""
+        return msgspec.json.encode(self.save()).decode()
+
+    def load(self, data: str | Iterable[Mapping[str, Any]]) -> None:
+        """Replace the drawing with `data` from `save` or `save_text`. Bad data changes nothing."""
+        if isinstance(data, str):
+            try:
+                data = msgspec.json.decode(data or "[]")
+            except msgspec.DecodeError as error:
+                raise ValueError(f"{self!r} loads the text from save_text(): {error}") from None
         if isinstance(data, str | Mapping) or not isinstance(data, Iterable):
             raise TypeError(f"{self!r} loads the list that save() gives, not {data!r:.60}.")
         strokes = [

@@ -169,7 +169,7 @@ class Focus:
     def _scrolled_by(self, player: PlayerCore, key: int) -> tuple[Scroller, float] | None:
         """The scroll view around the focus that takes a key which the focused widget does not."""
         target, system = self.of(player), self._system
-        found = target and system.scroll_views.for_key(target._node, key)
+        found = system.scroll_views.for_key(target._node, key) if target else None
         if target is None or found is None or not system.reaches(target, player):
             return None
         control = self._keyed_control(player)

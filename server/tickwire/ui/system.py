@@ -103,7 +103,7 @@ class UISystem(InputSystem):
 
     def _under_wheel(self, player: PlayerCore, x: float, y: float) -> tuple[Scroller, float] | None:
         under = self.topmost(player, player.held.mouse) if self.scroll_views.scrollers else None
-        return under and self.scroll_views.for_wheel(under._node, x, y)
+        return self.scroll_views.for_wheel(under._node, x, y) if under else None
 
     def _review(self) -> None:
         self._doubted = False

@@ -170,7 +170,11 @@ export class Renderer {
     }
     if (!scene) return;
     if (scene.nodes.size > WORTH_SKIPPING) {
-      this.#reach ??= import("./reach.js").then(({ misses }) => Object.assign(this, { misses }));
+      // It only saves time, so nothing waits for it and its failure is no fault.
+      this.#reach ??= import("./reach.js").then(
+        ({ misses }) => Object.assign(this, { misses }),
+        () => {},
+      );
     }
     let camera = scene.nodes.get(layer.camera);
     if (camera && camera.kind !== "camera") {

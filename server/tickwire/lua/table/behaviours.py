@@ -27,7 +27,8 @@ _DRAWING_PAD: list[Row] = [
     Method("undo(player: Player?): Stroke?"),
     Method("clear()"),
     Method("save(): table", doc="The finished strokes as plain tables, numbers and text."),
-    Method("load(data: any)", doc="Replaces the drawing with what `save` gave."),
+    Method("saveText(): string", doc="The same as JSON, which a setting can hold."),
+    Method("load(data: any)", doc="Replaces the drawing with what `save` or `saveText` gave."),
 ]
 
 _STROKE = ("points: Vector2[]", "color: Color", "width: number", "player: Player?")
