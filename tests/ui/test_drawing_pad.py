@@ -3,7 +3,8 @@ import json
 import pytest
 
 from tests.listening import listen, words
-from tickwire import Color, DrawingPad, Key, Line
+from tests.releases.old_client import OldClient
+from tickwire import Color, DrawingPad, Game, Key, Line, Room
 from tickwire.protocol import client, driver
 
 STROKES = ("on_stroke_start", "on_stroke_end", "on_stroke_cancel")
@@ -117,3 +118,15 @@ def test_600_appends_cost_under_40_kb(player, scene, gap):
             sent += len(output.data) if isinstance(output, driver.Send) else 0
             room.receive(output.seat, client.Ack(room.wires[output.seat].frame, gap))
     assert len(line.points) == 600 and 600 * 18 < sent < 40_000
+
+
+def test_a_page_of_version_1_is_sent_whole_lines():
+    room, old = Room(Game(lambda engine: None)), OldClient()
+    room.receive(1, driver.Join(version=1))
+    line = Line(room.engine.scene)
+    for n in range(3):
+        line.append((n, n))
+        for output in room.drain():
+            old.receive(output.data)
+    [scene] = old.scenes.values()
+    assert scene.nodes[line.entity]["points"] == [[0, 0], [1, 1], [2, 2]]

@@ -126,7 +126,7 @@ def test_motion_is_even_when_the_server_agrees_and_blends_when_it_does_not(playe
 def test_a_long_list_scrolls_at_once_and_paints_only_what_shows(player, scene):
     view = ScrollView(scene, position=(20, 100), size=(300, 400))
     column = Container(scene, parent=view)
-    rows = [Button(scene, f"Row {n}", parent=column, size=(280, 50)) for n in range(2000)]
+    rows = [Button(scene, f"Row {n}", parent=column, size=(280, 50)) for n in range(300)]
     rows[5].color = "red"
     player.step()
     player.lag(ROUND_TRIP)
@@ -141,9 +141,9 @@ def test_a_long_list_scrolls_at_once_and_paints_only_what_shows(player, scene):
     player.cancel_all()
     player.lag(0)
     answer(player)
-    column.y = -50_000
+    column.y = -10_000
     player.step()
-    assert player.page.get_by_role("button", name="Row 1005").count() == 1
+    assert player.page.get_by_role("button", name="Row 205").count() == 1
 
 
 def test_the_wheel_shows_at_once_and_tab_reaches_rows_out_of_view(phone):

@@ -128,6 +128,8 @@ def _screen_to_ray(camera: Camera | Camera3D, x: float, y: float) -> LuaRay:
 
 def _flatten(camera: Camera) -> None:
     """Steering is for flat cameras, so it settles the type of one that has none yet."""
+    if camera.__core__.lens is not None:
+        raise TypeError(f"{camera!r} is in perspective. Set its type to CAMERA_ORTHO first.")
     _set_type(camera, camera.type)
 
 
