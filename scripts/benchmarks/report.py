@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from statistics import median
 
-from benchmarks import browser, core, hosting, leaderboard, physics
+from benchmarks import browser, core, finger, hosting, leaderboard, physics
 from benchmarks.figures import Figure
 
 
@@ -28,8 +28,9 @@ GROUPS: dict[str, Callable[[bool], Iterable[Figure]]] = {
     "physics": _physics,
     "leaderboard": leaderboard.measure,
     "browser": lambda quick: list(browser.measure(quick)),
+    "finger": lambda quick: list(finger.measure(quick)),
 }
-_NOT_QUICK = ("still", "browser")
+_NOT_QUICK = ("still", "browser", "finger")
 
 
 def main(arguments: list[str]) -> None:

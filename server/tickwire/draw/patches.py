@@ -48,10 +48,12 @@ def encode_nodes(
     compact: bool,
     moved: Collection[Pose] = (),
     gone: Iterable[int] | None = None,
+    grown: dict[Drawable, int] | None = None,
 ) -> Raw:
     """A patch for one viewer: these nodes in full. With no `gone`, it replaces their scene."""
     patch = Patch(scene.id, gone=list(gone or ()), reset=gone is None)
     _add_records(patch, nodes, compact)
+    patch.nodes |= {node.id: {"more": node.points_from(n)} for node, n in (grown or {}).items()}
     # Later shared patches may lean only on what this viewer has been told too.
     patch.kinds = _new_kinds(nodes, set())
     if patch.reset:

@@ -15,13 +15,15 @@ class Changes:
     Dicts stand in for sets because their order is the same in every process, which replay needs.
     """
 
-    __slots__ = ("created", "gone", "moved", "moved_exactly", "resent", "restyled")
+    __slots__ = ("created", "gone", "grown", "moved", "moved_exactly", "resent", "restyled")
 
     def __init__(self) -> None:
         self.created: dict[Drawable, None] = {}
         self.restyled: dict[Drawable, dict[str, None]] = {}
         self.resent: dict[Drawable, str] = {}
         """A field that has not changed, but must now be encoded more precisely."""
+        self.grown: dict[Drawable, int] = {}
+        """For a node that is restyled with `more`, how many points it had."""
         self.moved: dict[Pose, None] = {}
         self.moved_exactly: dict[Pose, None] = {}
         """Poses that may not be rounded, since a parent or a camera may magnify the error."""
@@ -35,6 +37,7 @@ class Changes:
     def forget(self, node: Drawable) -> None:
         self.restyled.pop(node, None)
         self.resent.pop(node, None)
+        self.grown.pop(node, None)
         if node in self.created:
             del self.created[node]
         else:
@@ -45,6 +48,7 @@ class Changes:
         self.created.clear()
         self.restyled.clear()
         self.resent.clear()
+        self.grown.clear()
         self.moved.clear()
         self.moved_exactly.clear()
         self.gone.clear()

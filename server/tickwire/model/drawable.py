@@ -27,6 +27,11 @@ class Drawable(Node):
     shaping: ClassVar[frozenset[str]] = frozenset(("visible", "parent", "z", "order"))
     """The fields that layout and hit testing keep conclusions about."""
 
+    @property
+    def scroll(self) -> tuple[float, float]:
+        """How far back from their positions its children are shown."""
+        return 0.0, 0.0
+
     def __init__(self, handle: Any, scene: SceneCore, name: str) -> None:
         super().__init__(handle, scene, name)
         self.look: dict[str, Any] = {}
@@ -68,6 +73,10 @@ class Drawable(Node):
         if self.parent is not None:
             record["parent"] = self.encode("parent")
         return record
+
+    def points_from(self, start: int) -> object:
+        """For a node whose points grow, the `more` for a page that has this many of them."""
+        raise NotImplementedError
 
     def sharpen(self) -> None:
         """Send again whatever was sent rounded: the scene is now shown too large for that."""

@@ -153,4 +153,6 @@ class Node:
     def _unlink(self) -> None:
         if self.parent is not None and self.parent.children is not None:
             del self.parent.children[self]
+            if self.scene.input_system is not None:
+                self.scene.input_system.unlinked(self)
         self.parent = None

@@ -126,12 +126,15 @@ class Pose(Placed):
 
     @property
     def world_transform(self) -> Transform:
-        local, outer = Transform.of((self.x, self.y), self.rotation, self.scale), self.outer
+        outer = self.outer
+        left, up = (0.0, 0.0) if outer is None else outer.node.scroll
+        local = Transform.of((self.x - left, self.y - up), self.rotation, self.scale)
         return local if outer is None else outer.world_transform @ local
 
     def from_parent(self, point: Vector2) -> Vector2 | None:
         """A point of the parent's in this object's coordinates, unless it is scaled to nothing."""
-        x, y = point.x - self.x, point.y - self.y
+        left, up = (0.0, 0.0) if (outer := self.outer) is None else outer.node.scroll
+        x, y = point.x + left - self.x, point.y + up - self.y
         if self.rotation:
             x, y = Vector2(x, y).rotated(-self.rotation)
         across, down = self.scale

@@ -102,16 +102,22 @@ class SceneCore:
     def drawables(self) -> list[Drawable]:
         return [node for node in self.nodes.values() if isinstance(node, Drawable)]
 
-    def remember(self, node: Node) -> None:
+    def remember(self, node: Node) -> History:
         """Keep a node's recent poses, since it can be hit."""
         self.history = self.history or History(self)
         self.history.follow(node)
+        return self.history
+
+    def shown_ahead(self, pose: Pose, player: PlayerCore) -> None:
+        """Note that a player's page made this move before the server did, so it is not rewound."""
+        if self.history is not None:
+            self.history.lead(pose, player)
 
     def as_seen_by(self, player: PlayerCore) -> AbstractContextManager[None]:
         """A block that reads the poses which were on the player's screen for the present input."""
         if self.history is None or player.seen is None:
             return nullcontext()
-        return self.history.at(player.seen)
+        return self.history.at(player.seen, player)
 
     def need_precision(self) -> None:
         """Send exact positions from now on, starting with those that were sent rounded."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Protocol
 
 if TYPE_CHECKING:
     from tickwire.model.drawable import Drawable
+    from tickwire.model.node import Node
     from tickwire.model.player import PlayerCore
     from tickwire.model.scene import SceneCore
 
@@ -34,6 +35,16 @@ class System:
 
     def settle(self) -> None:
         """Bring derived state up to date. Runs after every input and frame, even while paused."""
+
+    def free_press(self, player: PlayerCore, pointer: int) -> None:
+        """Hear of a finger or a left click that no widget took."""
+
+    def wants_wheel(self, player: PlayerCore, x: float, y: float) -> bool:
+        """Whether it has a use for this turn. Only the topmost system that has is given it."""
+        return False
+
+    def wheel(self, player: PlayerCore, x: float, y: float) -> None:
+        """Take a turn of the wheel."""
 
     def pause(self, paused: bool) -> None:
         """Runs just before `on_pause` or `on_resume`."""
@@ -63,6 +74,9 @@ class InputSystem(System, ABC):
 
     def reshaped(self, node: Drawable, field: str) -> None:
         """A node's extent, visibility, parent or place in the drawing order has changed."""
+
+    def unlinked(self, node: Node) -> None:
+        """A node is leaving its parent, for another or for good."""
 
     @abstractmethod
     def grab(self, player: PlayerCore, pointer: int, x: float, y: float) -> Grab | None:

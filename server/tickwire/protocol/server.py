@@ -54,6 +54,8 @@ class Stage(Record):
     screen: tuple[float, float]
     rect: tuple[float, float, float, float]
     layers: list[Layer]
+    player: int = 0
+    """The id of the player whose view this is."""
 
 
 class Cue(Record):

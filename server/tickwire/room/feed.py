@@ -29,6 +29,8 @@ class SceneFeed:
         self._player = player
         self._started = False
         self._stale: dict[Drawable, None] = {}
+        self._grown: dict[Drawable, int] = {}
+        """The stale nodes that have only gained points, each with how many the page has."""
         self._moved: dict[Pose, None] = {}
         self._gone: list[int] = []
         self._withheld: dict[int, tuple[Drawable, Rect]] = {}
@@ -41,6 +43,11 @@ class SceneFeed:
         changes = self._scene.changes
         if not self._started or not changes:
             return
+        for node, fields in changes.restyled.items():
+            if fields.keys() != {"more"}:
+                self._grown.pop(node, None)
+            elif node not in self._stale and node.id not in self._withheld:
+                self._grown[node] = changes.grown[node]
         self._stale |= dict.fromkeys((*changes.created, *changes.restyled, *changes.resent))
         self._moved |= changes.moved | changes.moved_exactly
         self._gone += [id for id in changes.gone if not self._withheld.pop(id, None)]
@@ -61,20 +68,22 @@ class SceneFeed:
         if not behind and shared is not None and self._only_near_changed():
             return shared
         self.miss()
-        if not self._started or 2 * (len(self._stale) + len(self._moved)) > len(scene.nodes):
+        missed = len(self._stale) - len(self._grown) + len(self._moved)
+        if not self._started or 2 * missed > len(scene.nodes):
             return self._everything(snapshots)
         unsent = self._come_into_view() | scene.changes.created
         for node in (*self._stale, *(pose.node for pose in self._moved)):
             if self._withheld.pop(node.id, None):
                 unsent[node] = None
         nodes = [node for node in unsent if node.alive and not self._withhold(node)]
-        nodes += [node for node in self._stale if node.alive and node not in unsent]
+        grown = {node: had for node, had in self._grown.items() if node.alive}
+        nodes += [n for n in self._stale if n.alive and n not in unsent and n not in grown]
         nodes += self._withheld_parents(nodes)
         moved = [p for p in self._moved if p.node.alive and p.node.id not in self._withheld]
         gone = self._gone
         self._forget_marks()
-        if nodes or moved or gone:
-            return encode_nodes(scene, nodes, compact=compact, moved=moved, gone=gone)
+        if nodes or moved or gone or grown:
+            return encode_nodes(scene, nodes, compact=compact, moved=moved, gone=gone, grown=grown)
         return None
 
     def _only_near_changed(self) -> bool:
@@ -143,4 +152,4 @@ class SceneFeed:
         return Rect(left, top, max(xs) + more - left, max(ys) + more - top)
 
     def _forget_marks(self) -> None:
-        self._stale, self._moved, self._gone = {}, {}, []
+        self._stale, self._grown, self._moved, self._gone = {}, {}, {}, []

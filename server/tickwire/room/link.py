@@ -105,7 +105,8 @@ class Link:
             layers.append(Layer(scene.id, lens, scene.packed_background, scene.takes_ui_input))
         if layers != self._layers or player.view is not self._view:
             self._layers, self._view = layers, player.view
-            frame.stage = Stage(self._view.canvas, self._view.screen, self._view.rect, layers)
+            view = self._view
+            frame.stage = Stage(view.canvas, view.screen, view.rect, layers, player.id)
         if player.cue_count > self._cues_sent:
             frame.cues = [cue for cue in player.cues if cue.number > self._cues_sent]
             self._cues_sent = player.cue_count

@@ -71,3 +71,7 @@ class Routers:
         if press.grab is not None:
             press.gameplay = not self.ignore_events_handled_by_ui
             self.dispatch.run(press.origin, press.grab.press, x, y)
+            return
+        for scene in press.player.scenes():
+            for listener in scene.systems:
+                listener.free_press(press.player, press.pointer)

@@ -8,7 +8,7 @@ from tickwire.engine.dispatch import Origin
 from tickwire.engine.routing.pointers import Press
 from tickwire.geometry import Vector2
 from tickwire.input import MouseButton
-from tickwire.model import PlayerCore
+from tickwire.model import InputSystem, PlayerCore
 
 if TYPE_CHECKING:
     from tickwire.engine.routing import Routers
@@ -116,6 +116,11 @@ class MouseRouter:
     def scroll(self, player: PlayerCore, x: float, y: float, mods: int) -> None:
         player.held.scroll += (x, y)
         player.held.mods = mods
+        systems = (s for scene in reversed(player.scenes()) for s in reversed(scene.systems))
+        if taker := next((s for s in systems if s.wants_wheel(player, x, y)), None):
+            self._dispatch.run(Origin(player, taken_by_ui=True), taker.wheel, player, x, y)
+            if isinstance(taker, InputSystem) and self._routers.ignore_events_handled_by_ui:
+                return
         self._routers.tell(player, self._routers.events.on_mouse_scroll, x, y, mods)
 
     def cross(self, player: PlayerCore, entered: bool) -> None:
