@@ -8,7 +8,17 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from statistics import median
 
-from benchmarks import browser, core, hosting, leaderboard, maps, particles, physics, pictures
+from benchmarks import (
+    browser,
+    core,
+    finger,
+    hosting,
+    leaderboard,
+    maps,
+    particles,
+    physics,
+    pictures,
+)
 from benchmarks.figures import Figure
 
 GROUPS: dict[str, Callable[[bool], Iterable[Figure]]] = {
@@ -28,8 +38,9 @@ GROUPS: dict[str, Callable[[bool], Iterable[Figure]]] = {
     "leaderboard": leaderboard.measure,
     "browser": lambda quick: list(browser.measure(quick)),
     "pictures": lambda quick: list(pictures.measure(quick)),
+    "finger": lambda quick: list(finger.measure(quick)),
 }
-_NOT_QUICK = ("still", "maps", "browser", "pictures")
+_NOT_QUICK = ("still", "maps", "browser", "pictures", "finger")
 
 
 def main(arguments: list[str]) -> None:

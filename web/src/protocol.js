@@ -2,7 +2,7 @@
 
 /** @typedef {{ scene: number, packed: ArrayBuffer, ids: ArrayBuffer, exact: ArrayBuffer, nodes: Record<string, Record<string, any>>, gone: number[], kinds: Record<string, Record<string, any>>, reset: boolean, alike: [any, ArrayBuffer][] }} Patch */
 /** @typedef {{ scene: number, camera: number, background: number, ui: boolean }} Layer */
-/** @typedef {{ canvas: [number, number], screen: [number, number], rect: [number, number, number, number], layers: Layer[] }} Stage */
+/** @typedef {{ canvas: [number, number], screen: [number, number], rect: [number, number, number, number], layers: Layer[], player: number }} Stage */
 /** @typedef {{ number: number, topic: string, body: any }} Cue */
 /** @typedef {{ number: number, input: number, time: number, patches: Patch[], stage: Stage | null, cues: Cue[] }} Frame */
 /** @typedef {{ device: string, seat: string, room: string, title: string, assets: Record<string, string>, notice: string, stepped: boolean, silence: number, link: string, other_seat: string, interval: number }} Welcome */
@@ -17,7 +17,7 @@ export const TAGS = /** @type {const} */ (["Frame", "Welcome", "Goodbye", "Probl
 export const FIELDS = {
   Patch: ["scene", "packed", "ids", "exact", "nodes", "gone", "kinds", "reset", "alike"],
   Layer: ["scene", "camera", "background", "ui"],
-  Stage: ["canvas", "screen", "rect", "layers"],
+  Stage: ["canvas", "screen", "rect", "layers", "player"],
   Cue: ["number", "topic", "body"],
   Frame: ["number", "input", "time", "patches", "stage", "cues"],
   Welcome: ["device", "seat", "room", "title", "assets", "notice", "stepped", "silence", "link", "other_seat", "interval"],

@@ -49,12 +49,14 @@ def encode_nodes(
     moved: Collection[Pose] = (),
     gone: Iterable[int] | None = None,
     edits: Mapping[Drawable, Iterable[str]] | None = None,
+    grown: dict[Drawable, int] | None = None,
 ) -> Raw:
     """A patch for one viewer: these nodes in full. With no `gone`, it replaces their scene."""
     patch = Patch(scene.id, gone=list(gone or ()), reset=gone is None)
     _add_records(patch, nodes, compact)
     for node, fields in (edits or {}).items():
         patch.nodes[node.id] = {field: node.encode(field) for field in fields}
+    patch.nodes |= {node.id: {"more": node.points_from(n)} for node, n in (grown or {}).items()}
     # Later shared patches may lean only on what this viewer has been told too.
     patch.kinds = _new_kinds(nodes, set())
     if patch.reset:

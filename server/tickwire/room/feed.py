@@ -30,6 +30,8 @@ class SceneFeed:
         self._player = player
         self._started = False
         self._stale: dict[Drawable, None] = {}
+        self._grown: dict[Drawable, int] = {}
+        """The stale nodes that have only gained points, each with how many the page has."""
         self._moved: dict[Pose, None] = {}
         self._edits: dict[Drawable, dict[str, None]] = {}
         """The fields that it has missed of bulky nodes."""
@@ -55,6 +57,10 @@ class SceneFeed:
             return
         self._stale |= dict.fromkeys((*changes.created, *changes.resent))
         for node, fields in changes.restyled.items():
+            if fields.keys() != {"more"}:
+                self._grown.pop(node, None)
+            elif node not in self._stale and node.id not in self._withheld:
+                self._grown[node] = changes.grown[node]
             if node.bulky and len(self._edits.get(node, ())) < _MOST_EDITS:
                 self._edits.setdefault(node, {}).update(fields)
             else:
@@ -78,7 +84,7 @@ class SceneFeed:
         if not behind and shared is not None and self._only_near_changed():
             return shared
         self.miss()
-        most = 2 * (len(self._stale) + len(self._moved)) > len(scene.nodes)
+        most = 2 * (len(self._stale) - len(self._grown) + len(self._moved)) > len(scene.nodes)
         if not self._started or (most and not any(node.bulky for node in scene.drawables())):
             return self._everything(snapshots)
         unsent = self._come_into_view() | scene.changes.created
@@ -86,14 +92,17 @@ class SceneFeed:
             if self._withheld.pop(node.id, None):
                 unsent[node] = None
         nodes = [node for node in unsent if node.alive and not self._withhold(node)]
-        nodes += [node for node in self._stale if node.alive and node not in unsent]
+        grown = {node: had for node, had in self._grown.items() if node.alive}
+        nodes += [n for n in self._stale if n.alive and n not in unsent and n not in grown]
         nodes += self._withheld_parents(nodes)
         moved = [p for p in self._moved if p.node.alive and p.node.id not in self._withheld]
         edits = {n: fields for n, fields in self._edits.items() if n.alive and n not in nodes}
         gone = self._gone
         self._forget_marks()
-        if nodes or moved or gone or edits:
-            return encode_nodes(scene, nodes, compact=compact, moved=moved, gone=gone, edits=edits)
+        if nodes or moved or gone or edits or grown:
+            return encode_nodes(
+                scene, nodes, compact=compact, moved=moved, gone=gone, edits=edits, grown=grown
+            )
         return None
 
     def _only_near_changed(self) -> bool:
@@ -162,4 +171,4 @@ class SceneFeed:
         return Rect(left, top, max(xs) + more - left, max(ys) + more - top)
 
     def _forget_marks(self) -> None:
-        self._stale, self._moved, self._gone, self._edits = {}, {}, [], {}
+        self._stale, self._grown, self._edits, self._moved, self._gone = {}, {}, {}, {}, []

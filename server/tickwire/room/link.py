@@ -130,8 +130,9 @@ class Link:
             lens = camera.id if camera else 0
             layers.append(Layer(scene.id, lens, scene.packed_background, scene.takes_ui_input))
         if layers != self._layers or player.view is not self._view:
-            self._layers, self._view = layers, player.view
-            frame.stage = Stage(self._view.canvas, self._view.screen, self._view.rect, layers)
+            self._layers = layers
+            view = self._view = player.view
+            frame.stage = Stage(view.canvas, view.screen, view.rect, layers, player.id)
         in_step = player.camera is None and all(feed.current for feed in self._feeds.values())
         self._staging, self._skipped = broadcast.staging if in_step else None, False
 

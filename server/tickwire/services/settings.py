@@ -125,9 +125,12 @@ class SettingsCopy:
 
     __slots__ = ("settings",)
 
-    def __init__(self, stored: Mapping[str, str], limit: int, written: set[None]) -> None:
+    def __init__(
+        self, stored: Mapping[str, str], limit: int, written: set[None] | None = None
+    ) -> None:
         self.settings = Settings(dict(stored), limit)
-        self.settings._written = written
+        if written is not None:
+            self.settings._written = written
 
     @property
     def texts(self) -> Mapping[str, str]:
