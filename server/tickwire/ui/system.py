@@ -74,7 +74,7 @@ class UISystem(InputSystem):
         node = around[-1].node if around else target._node
         points = [face_to_canvas(player, node, *probe) for probe in _PROBES]
         if not around:
-            # Most rows of a long panel are clipped away, and asking every widget about each is slow.
+            # Most rows of a long panel are clipped away, and asking every widget is slow.
             alone = Targets()
             alone.add(target)
             points = [p for p in points if (at := to_scene(player, self.scene, p)) and alone.at(at)]
