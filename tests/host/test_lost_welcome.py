@@ -19,8 +19,8 @@ def give_up(server, call, **hello):
     caller.send("Hello", version=VERSION, screen={"width": 360, "height": 640}, **hello)
     until(lambda: server.app.state.lobby.seats)
     caller.close()
-    [token] = server.app.state.lobby.seats
-    return token
+    [seat] = server.app.state.lobby.seats.values()
+    return until(lambda: seat.secret) and seat.token
 
 
 def test_the_same_tab_is_given_the_seat_that_it_never_heard_of(server, call, seated):

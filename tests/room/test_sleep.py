@@ -15,6 +15,7 @@ from tickwire import (
     PositionAction,
     Room,
     Scene,
+    ScrollView,
     Sprite,
     Text,
 )
@@ -28,6 +29,9 @@ def board(engine):
     label = Text(engine.scene, "", name="label")
     engine.update_time = 1 / 50
     button = Button(engine.scene, "Go", position=(100, 100), size=(50, 50))
+
+    rows = ScrollView(engine.scene, position=(200, 0), size=(100, 200), name="rows")
+    Sprite(engine.scene, parent=rows, size=(100, 5000))
 
     def tell(*_):
         label.text += f"{engine.time!r} {engine.frame_count} {engine.interpolation_alpha!r};"
@@ -115,6 +119,25 @@ def test_clocks_silence_and_seats_come_out_exactly_as_if_it_had_ticked(seed):
     assert sleeping.state() == ticking.state()
     assert list(sleeping.room.players) == [1]
     assert sleeping.stepped < 0.8 * ticking.stepped
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_flung_list_glides_to_its_end_before_the_room_sleeps(paused):
+    offsets = []
+    for each in (seated(sleeps=False), seated()):
+        each.room.engine.system_pause() if paused else each.tick(20)
+        each.receive(1, client.TouchStart(1, 250, 190))
+        for y in range(170, 60, -20):
+            each.tick()
+            each.receive(1, client.TouchMove([(1, 250, y)]))
+        each.receive(1, client.TouchEnd(1, 250, 70))
+        for _ in range(15):
+            each.tick(20)
+            each.ack(1)
+        offsets.append(each.room.engine.scene.find("rows").offset)
+    assert offsets[0] == offsets[1] > 200
+    each.tick()
+    assert each.sleep
 
 
 def crates(engine):

@@ -53,6 +53,8 @@ export class Client extends Emitter {
   muted = false;
   /** The room's time in milliseconds, as a test that steps the clock last told it. */
   steppedTo = 0;
+  /** Whether the next press is a test's, and so is no part of a double tap. */
+  scripted = false;
   /** Whether a wrong guess is still fading. */
   blending = false;
   /** The pointers whose every sample is sent. @type {Set<Pointer["id"]>} */

@@ -5,6 +5,7 @@ import { watchGamepads } from "./input/gamepads.js";
 import { watchKeyboard } from "./input/keyboard.js";
 import { watchMouse } from "./input/mouse.js";
 import { watchPage } from "./input/page.js";
+import { watchTaps } from "./input/taps.js";
 import { watchTouches } from "./input/touches.js";
 import { showStatus } from "./status.js";
 
@@ -24,6 +25,7 @@ async function start() {
   ) {
     await import("./older.js").then((m) => m.supplyMissing(), console.warn);
   }
+  watchTaps(client);
   watchTouches(client);
   watchMouse(client);
   watchKeyboard(client);

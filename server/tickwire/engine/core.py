@@ -111,14 +111,14 @@ class EngineCore:
         work.append(self.stack.stirred)
         for scene in self.stack.running:
             work += scene.changes.marks()
-            for system in () if paused else scene.systems:
-                work += system.work()
+            for system in scene.systems:
+                work += system.work() if system.animates_while_paused or not paused else ()
         return work
 
     def skip(self, frames: int, elapsed: float, *, paused: bool) -> None:
         """Stand in for frames that had no `work`."""
         self.clock.skip(frames, elapsed, paused=paused)
-        for scene in () if paused else self.stack.running:
+        for scene in self.stack.running:
             for system in scene.systems:
                 system.rested()
 

@@ -76,6 +76,8 @@ class Engine(EngineEvents):
     """Whether gameplay is spared a pointer or key that a widget took. Cancels always arrive."""
     allow_events_out_canvas = Exposed[bool]("routers.", writable=True)
     """Whether a press may start outside the canvas, such as on a letterbox bar."""
+    guard_double_taps = Exposed[bool]("routers.double_taps.enabled", writable=True)
+    """Whether a double tap's second tap is ignored if the first changed the widget under it."""
     call_mouse_in_touch_event = Exposed[bool]("routers.", writable=True)
     """Whether one finger also acts as the left mouse button."""
     call_touch_in_mouse_event = Exposed[bool]("routers.", writable=True)

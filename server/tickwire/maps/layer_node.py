@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+from collections.abc import Sequence, Sized
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
@@ -182,6 +183,9 @@ class SolidSystem(System):
         super().__init__(scene)
         self.stale: dict[LayerNode, None] = {}
         self._y_is_up = scene.y_is_up
+
+    def work(self) -> Sequence[Sized]:
+        return [self.stale]
 
     def fixed_update(self, step: float) -> None:
         self.settle()

@@ -58,8 +58,6 @@ class History:
                 for pose, (player, time) in self._leaders.items()
                 if time is None or time >= now - MOST_REWIND_MS
             }
-        if changes.gone:
-            self._tracks = tracks = {pose: t for pose, t in tracks.items() if pose.node.alive}
         restyled = [getattr(node, "pose", None) for node in changes.restyled]
         for pose in (*changes.moved, *changes.moved_exactly, *restyled):
             if pose in tracks:
@@ -78,6 +76,22 @@ class History:
         oldest = next(iter(self._recent), None)
         if oldest and (oldest not in tracks or tracks[oldest][-1].time < now - MOST_REWIND_MS):
             del self._recent[oldest]
+
+    def drop(self, pose: Pose) -> None:
+        """Let go of a destroyed node."""
+        self._newcomers.pop(pose.node, None)
+        for known in (self._tracks, self._recent, self._leaders):
+            known.pop(pose, None)
+
+    def was_shown(self, node: Node, time: int) -> bool:
+        """Whether a node that can be hit had been made by then, and it and its parents visible."""
+        for each in (node, *node.ancestors()):
+            if (pose := getattr(each, "pose", None)) is None:
+                continue
+            track = self._tracks.get(pose)
+            if track and not next((m for m in reversed(track) if m.time <= time), track[0]).shown:
+                return False
+        return True
 
     def lead(self, pose: Pose, player: PlayerCore) -> None:
         """Leave a move out of one player's rewinds, since their page showed it ahead of time."""

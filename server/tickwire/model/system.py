@@ -20,6 +20,8 @@ class System:
 
     priority: ClassVar[int] = 0
     """Lower runs first: actions 10, UI 20, physics 30, sound 40."""
+    animates_while_paused: ClassVar[bool] = False
+    """Whether its `work` also keeps a paused room awake."""
 
     def __init__(self, scene: SceneCore) -> None:
         self.scene = scene
@@ -33,7 +35,7 @@ class System:
         return [[hook for hook in _FRAME_HOOKS if getattr(kind, hook) is not vars(System)[hook]]]
 
     def rested(self) -> None:
-        """Runs in place of the frames that a sleeping room has skipped, unless it was paused."""
+        """Runs in place of the frames that a sleeping room has skipped."""
 
     def before_fixed_update(self) -> None:
         """Runs before each `on_fixed_update`."""
@@ -91,6 +93,10 @@ class InputSystem(System, ABC):
 
     def unlinked(self, node: Node) -> None:
         """A node is leaving its parent, for another or for good."""
+
+    @abstractmethod
+    def widget_at(self, player: PlayerCore, x: float, y: float) -> Node | None:
+        """What a press would hit."""
 
     @abstractmethod
     def grab(self, player: PlayerCore, pointer: int, x: float, y: float) -> Grab | None:

@@ -69,9 +69,12 @@ class Input(Message, kw_only=True):
 
 
 class TouchStart(Input):
+    """`again` marks the second tap of a double tap."""
+
     id: DeviceId
     x: Coordinate
     y: Coordinate
+    again: bool = False
 
 
 class TouchMove(Input):
@@ -97,6 +100,7 @@ class MouseDown(Input):
     x: Coordinate
     y: Coordinate
     mods: Mods = 0
+    again: bool = False
 
 
 class MouseUp(Input):

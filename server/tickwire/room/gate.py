@@ -54,10 +54,19 @@ def _start_finger(s: Sender, message: client.TouchStart) -> None:
     # The engine may have cancelled some, and given their pointer ids to other fingers.
     link.fingers = {key: press for key, press in link.fingers.items() if touch.holds(press)}
     most = s.player.context.limits.fingers_per_player
-    if message.id not in link.fingers and len(link.fingers) < most:
+    if message.id not in link.fingers and len(link.fingers) < most and _counts(s, message):
         press = Press(s.player, touch.free_pointer())
         if touch.start(press, message.x, message.y):
             link.fingers[message.id] = press
+
+
+def _press_button(s: Sender, message: client.MouseDown) -> None:
+    if _counts(s, message):
+        s.routers.mouse.press(s.player, message.button, message.x, message.y, message.mods)
+
+
+def _counts(s: Sender, press: client.TouchStart | client.MouseDown) -> bool:
+    return s.routers.double_taps.admits(s.player, press.x, press.y, second=press.again)
 
 
 def _move_fingers(s: Sender, message: client.TouchMove) -> None:
@@ -85,7 +94,7 @@ _ACTIONS: dict[type, Route] = {
     client.TouchEnd: lambda s, m: s.routers.touch.end(s.link.fingers.pop(m.id, None), m.x, m.y),
     client.TouchCancel: _cancel_fingers,
     client.MouseMove: lambda s, m: s.routers.mouse.move(s.player, m.x, m.y, m.mods),
-    client.MouseDown: lambda s, m: s.routers.mouse.press(s.player, m.button, m.x, m.y, m.mods),
+    client.MouseDown: _press_button,
     client.MouseUp: lambda s, m: s.routers.mouse.release(s.player, m.button, m.x, m.y, m.mods),
     client.MouseScroll: lambda s, m: s.routers.mouse.scroll(s.player, m.x, m.y, m.mods),
     client.MouseCancel: lambda s, m: s.routers.mouse.cancel_all(s.player),

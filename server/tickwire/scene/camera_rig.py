@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence, Sized
 from typing import TYPE_CHECKING
 
 from tickwire.geometry import Vector2
@@ -20,6 +21,7 @@ class CameraRigs(System):
     """Steers one scene's cameras. It polls the pointers that it follows, so none can stick."""
 
     priority = 18
+    animates_while_paused = True
 
     def __init__(self, scene: SceneCore) -> None:
         super().__init__(scene)
@@ -55,6 +57,12 @@ class CameraRigs(System):
                     self.aim(camera, self._clock.time - time)
                 else:
                     del self.cameras[camera]
+
+    def work(self) -> Sequence[Sized]:
+        return [self.cameras]
+
+    def rested(self) -> None:
+        self._frame = self._clock.real_time, self._clock.time
 
     def withdraw(self) -> None:
         self._hands = {p: hand for p, hand in self._hands.items() if self.scene in p.scenes()}

@@ -96,6 +96,8 @@ class Node2D(Drawable):
         super().destroyed()
         self.pose.destroyed()
         self.scene.pickable.pop(self, None)
+        if self.scene.history is not None:
+            self.scene.history.drop(self.pose)
 
 
 Node2D.declare(Pose)

@@ -39,9 +39,11 @@ _DRAW = """async ([frame, time, patience]) => {
 _PASS_THROUGH = """(through) => {
   document.getElementById("invite")?.style.setProperty("pointer-events", through ? "none" : "");
 }"""
+_ALONE = "(alone) => { if (window.tickwire) tickwire.scripted = alone; }"
+"""Keeps the next press out of any double tap, however soon it follows the last."""
 _LIVE = "window.tickwire?.live && tickwire.connection.seated"
 _OPENED = """!window.tickwire || tickwire.live || tickwire.state === "ended"
-  || !document.getElementById("problem").hidden"""
+  || document.getElementById("problem")?.hidden === false"""
 # A test cannot hide a tab, so the page is only told that it is.
 _SET_HIDDEN = """(hidden) => {
   const values = { hidden, visibilityState: hidden ? "hidden" : "visible" };
@@ -104,6 +106,7 @@ class Tab:
     def touch(self, phase: Phase, finger: int, point: Vector2) -> None:
         self._hand = self._hand or self.window.make_fingers()
         if phase == "start":
+            self.page.evaluate(_ALONE, True)
             with self._aiming_at_game():
                 self._fingers[finger] = self._hand.press(*self.to_screen(point))
         elif phase == "move":
@@ -120,6 +123,7 @@ class Tab:
             self.window.move_mouse(self.to_screen(point))
 
     def mouse_button(self, button: MouseButton, *, down: bool) -> None:
+        self.page.evaluate(_ALONE, down)
         with self._aiming_at_game():
             self.window.mouse_button(MouseButton(button), down=down)
 
@@ -137,7 +141,9 @@ class Tab:
         self.window.resize(device)
 
     def choose(self, outcome: str) -> None:
+        self.page.evaluate(_ALONE, True)
         self.window.choose(outcome)
+        self.page.evaluate(_ALONE, False)
 
     def ask(self, request: str, done: Callable[[], bool], seconds: float) -> bool:
         __tracebackhide__ = True

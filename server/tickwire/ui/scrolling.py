@@ -49,6 +49,14 @@ class Scroller:
     def rushing(self) -> bool:
         return abs(self.node.velocity) > _CATCHING_SPEED
 
+    @property
+    def gliding(self) -> bool:
+        least, most = self.limits()
+        return bool(self.node.velocity) or not least <= self.node.offset <= most
+
+    def rested(self) -> None:
+        self._time = self._clock.real_time
+
     def along(self, point: Vector2) -> float:
         """How far a point of the view's own coordinates is from its top or left edge."""
         x, y, _, height = self.node.bounds()

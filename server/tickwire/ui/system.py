@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Sized
 from typing import TYPE_CHECKING
 
 from tickwire.geometry import Vector2
@@ -34,6 +34,7 @@ class UISystem(InputSystem):
     """
 
     priority = 20
+    animates_while_paused = True
 
     def __init__(self, scene: SceneCore) -> None:
         super().__init__(scene)
@@ -75,7 +76,7 @@ class UISystem(InputSystem):
         points = [face_to_canvas(player, node, *probe) for probe in _PROBES]
         if not around:
             # Most rows of a long panel are clipped away, and asking every widget is slow.
-            alone = Targets()
+            alone = Targets(self.scroll_views)
             alone.add(target)
             points = [p for p in points if (at := to_scene(player, self.scene, p)) and alone.at(at)]
         for hit in (self.topmost(player, point) for point in points):
@@ -150,6 +151,13 @@ class UISystem(InputSystem):
         for hold in self.holds:
             hold.keep_up()
 
+    def work(self) -> Sequence[Sized]:
+        return [self.holds, [s for s in self.scroll_views.scrollers.values() if s.gliding]]
+
+    def rested(self) -> None:
+        for scroller in self.scroll_views.scrollers.values():
+            scroller.rested()
+
     def withdraw(self) -> None:
         self._review()
 
@@ -166,6 +174,10 @@ class UISystem(InputSystem):
     def unlinked(self, node: Node) -> None:
         if self.scroll_views.scrollers and isinstance(node, Node2D):
             self.scroll_views.reshaped(node)
+
+    def widget_at(self, player: PlayerCore, x: float, y: float) -> Node | None:
+        target = self._at(player, (x, y))
+        return None if target is None else target._node
 
     def grab(self, player: PlayerCore, pointer: int, x: float, y: float) -> Grab | None:
         target = self._at(player, (x, y))

@@ -8,10 +8,13 @@ const BACKLOG_BYTES = 2048;
 
 /** The messages that are tested against what was on the screen. */
 const AIMED = /^(Touch(Start|End)|Mouse(Down|Up))$/;
+const PRESSES = /^(TouchStart|MouseDown)$/;
 
 export class Outbox {
   /** The server time of the frame that was last drawn. */
   seen = 0;
+  /** Whether the latest press is the second of a double tap. */
+  again = false;
   /** The `seq` of the newest message. It rises for the life of the page. */
   lastSent = 0;
 
@@ -33,7 +36,8 @@ export class Outbox {
   send(type, fields) {
     this.flush();
     const seen = AIMED.test(type) ? this.seen : undefined;
-    const sent = this.#connection.send({ t: type, seq: this.lastSent + 1, seen, ...fields });
+    const again = (this.again && PRESSES.test(type)) || undefined;
+    const sent = this.#connection.send({ t: type, seq: this.lastSent + 1, seen, again, ...fields });
     return sent ? ++this.lastSent : 0;
   }
 

@@ -181,7 +181,8 @@ class _SourceSystem(System):
         return [self.sources]
 
     def rested(self) -> None:
-        self._updated_at = self.scene.context.clock.room_time
+        if not self.scene.context.pause.paused:
+            self._updated_at = self.scene.context.clock.room_time
 
     def update(self, dt: float) -> None:
         self._updated_at = self.scene.context.clock.room_time

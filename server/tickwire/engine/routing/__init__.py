@@ -9,6 +9,7 @@ from tickwire.engine.canvas import Canvas
 from tickwire.engine.clock import Clock
 from tickwire.engine.dispatch import Dispatcher, Origin
 from tickwire.engine.events import EngineEvents
+from tickwire.engine.routing.double_taps import DoubleTapGuard
 from tickwire.engine.routing.gamepads import GamepadRouter
 from tickwire.engine.routing.keyboard import KeyRouter
 from tickwire.engine.routing.mouse import MouseRouter
@@ -36,6 +37,7 @@ class Routers:
         self.clock = clock
         self._canvas = canvas
         self.touch, self.mouse = TouchRouter(self), MouseRouter(self)
+        self.double_taps = DoubleTapGuard()
         self.keys, self.pads = KeyRouter(self), GamepadRouter(self)
 
     def feed(self, route: Callable[[PlayerCore, *Args], object], *args: *Args) -> None:

@@ -136,6 +136,7 @@ _ENGINE = [
     Property("callMouseInTouchEvent: boolean"),
     Property("callTouchInMouseEvent: boolean"),
     Property("allowEventsOutCanvas: boolean"),
+    Property("guardDoubleTaps: boolean"),
     Property("ignoreEventsHandledByUI: boolean"),
     Method("isUIEventReceived(): boolean"),
     Method(
