@@ -115,13 +115,15 @@ def test_the_page_marks_a_quick_second_tap_but_not_a_slow_one_or_the_kits(phone)
 def test_a_second_tap_does_not_press_a_sheet_that_the_first_opened(phone):
     def setup(engine):
         store = engine.in_app_purchase
+        store.on_initialized.add("stock", lambda *_: store.query_products(["hat"]))
         store.initialize()
         engine.on_touch_end.add("buy", lambda *_: store.purchase("hat"))
 
     products = [Product("hat", "Hat", "0.99")]
     player = phone(Game(setup, canvas=(360, 640), products=products), device=Device(360, 640))
-    player.step(3)
+    player.step(6)
     tap_at(player, 0)
+    player.step(3)
     player.page.locator("dialog button").first.evaluate(
         "(button) => button.style = 'position: fixed; left: 50px; top: 80px; width: 100px'"
     )
