@@ -75,6 +75,44 @@ def test_block_runs(language, code, game, request, pytester):
             engine.system_draw(1 / 60)
 
 
+def recipe(title, folder):
+    text = (ROOT / "docs/recipes.md").read_text(encoding="utf-8")
+    code = re.search(rf"(?ms)^## {title}$.*?^```python\n(.*?)^```", text)[1]
+    (folder / "game.py").write_text(code, encoding="utf-8")
+    return folder / "game.py"
+
+
+def test_the_lobby_passes_start_to_the_next_player_when_the_first_leaves(play, tmp_path):
+    first = play(recipe("A lobby", tmp_path))
+    second = first.invite()
+    assert not second.find_all("start")
+    first.player.kick("Goodbye")
+    second.step()
+    second.tap("start")
+    assert second.find("status").text == "Playing with 1"
+    assert second.engine.room.locked
+
+
+def test_the_turns_recipe_ignores_a_player_out_of_turn(play, tmp_path):
+    first = play(recipe("Turns", tmp_path))
+    second = first.invite()
+    second.tap("roll")
+    assert first.find("result").text == ""
+    first.tap("roll")
+    first.step()
+    assert first.find("turn").text == "Player 2 to roll"
+
+
+def test_a_hidden_hand_shows_only_the_card_that_is_played(play, tmp_path):
+    first = play(recipe("A hidden hand", tmp_path))
+    second = first.invite()
+    card = second.find_all("card")[0]
+    assert card not in first.find_all("card")
+    label = card.label
+    second.tap(card)
+    assert first.find("table").text == f"Player 2 played {label}"
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, _, heading in re.findall(
