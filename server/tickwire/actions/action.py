@@ -176,9 +176,12 @@ class Action(Entity, node=ActionNode):
     """
 
     on_start = ComponentEvent(ActionComponent, ActionComponent.on_start)
+    """It started or resumed."""
     on_pause = ComponentEvent(ActionComponent, ActionComponent.on_pause)
     on_stop = ComponentEvent(ActionComponent, ActionComponent.on_stop)
+    """It was stopped, reached its end, or lost its target. It never fires between laps."""
     on_step = ComponentEvent(ActionComponent, ActionComponent.on_step)
+    """Fires after each of its updates but the last."""
 
     __core__: ActionNode
 
@@ -203,6 +206,7 @@ class Action(Entity, node=ActionNode):
         node.ask(start=True, pause=False, stop=node.wants_stop)
 
     def pause(self) -> None:
+        """Ask it to hold where it is, after the next `on_update`. `start` resumes it."""
         node = self.__core__
         node.ask(start=node.wants_start, pause=True, stop=node.wants_stop)
 

@@ -53,6 +53,7 @@ class PropertyAction(TimedAction, Generic[V], node=PropertyNode):
     def set_action(
         self, start: V | None, end: V | None, duration: float, loop: bool = False
     ) -> None:
+        """Go from `start` to `end` in `duration` seconds. None is the value that it starts with."""
         if self.target is not None:
             Blend(self.target, self.__property__, start, end)
         self.duration = duration

@@ -156,10 +156,13 @@ class Sound(Entity, node=SoundNode, kind="sound"):
     __core__: SoundNode
 
     on_start = ComponentEvent(SoundComponent, SoundComponent.on_start)
+    """It started or resumed."""
     on_pause = ComponentEvent(SoundComponent, SoundComponent.on_pause)
     on_stop = ComponentEvent(SoundComponent, SoundComponent.on_stop)
+    """It was stopped, or reached the end of its file."""
 
     file = Exposed[str | None]()
+    """The name of its file in `assets/`, or None."""
     length = Exposed[float]()
     """The file's seconds at a speed of 1."""
     playing_time = Exposed[float]("position")
@@ -167,6 +170,7 @@ class Sound(Entity, node=SoundNode, kind="sound"):
     state = Exposed[SoundState]()
     is_playing = Exposed[bool]("playing")
     volume = Field(1.0, checks.not_negative)
+    """0 is silent, and 1 is as loud as the file."""
     speed = Field(1.0, checks.positive)
     """Changes the pitch too: 2 is an octave up."""
     pan = Field(0.0, _pan)
@@ -212,9 +216,11 @@ class Sound(Entity, node=SoundNode, kind="sound"):
         self.__core__.ask(SoundState.PLAYING, rewind=self.__core__.rewind or self.is_playing)
 
     def pause(self) -> None:
+        """Ask it to hold where it is. `play` resumes it."""
         self.__core__.ask(SoundState.PAUSED, rewind=False)
 
     def stop(self) -> None:
+        """Ask it to stop, and go back to its start."""
         self.__core__.ask(SoundState.STOPPED, rewind=True)
 
     def seek(self, seconds: float) -> None:

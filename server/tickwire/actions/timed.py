@@ -67,9 +67,11 @@ class TimedAction(Action, node=TimedNode):
     __core__: TimedNode
 
     duration = Exposed(check=checks.not_negative)
+    """In seconds."""
     loop = Exposed[bool](writable=True)
     ping_pong = Exposed[bool](writable=True)
     function_type = Exposed[EaseType]("ease.type", writable=True)
+    """The built-in easing curve that it uses."""
     time = Exposed[float]()
     """How far through the duration it is, from 0 to 1. It is 0 again after `on_stop`."""
     value = Exposed[float]()

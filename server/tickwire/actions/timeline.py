@@ -18,9 +18,11 @@ class ActionFrame:
     """
 
     start_time: float
+    """Seconds from the start of the timeline."""
     action: Action
     target: Entity | None = None
     duration: float | None = None
+    """Seconds to stretch the action to or, if it loops, to cut it off at."""
 
 
 def length_of(frame: ActionFrame) -> float:

@@ -68,6 +68,7 @@ class Vector2(NamedTuple):
         return self if self.length() <= length else self.normalized() * length
 
     def rotated(self, degrees: float) -> Vector2:
+        """This vector turned about the origin, from the x axis toward the y axis."""
         cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
         return Vector2(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
 
@@ -85,9 +86,11 @@ class Rect(NamedTuple):
         return Vector2(self.x + self.width / 2, self.y + self.height / 2)
 
     def contains(self, point: Point) -> bool:
+        """Whether a point is inside it or on its edge."""
         return 0 <= point[0] - self.x <= self.width and 0 <= point[1] - self.y <= self.height
 
     def overlaps(self, other: Rect) -> bool:
+        """Whether the two share any point. Touching edges count."""
         return (
             -other.width <= other.x - self.x <= self.width
             and -other.height <= other.y - self.y <= self.height
@@ -122,6 +125,7 @@ class Transform(NamedTuple):
         )
 
     def apply(self, point: Point) -> Vector2:
+        """Transform a point, to `(a * x + c * y + e, b * x + d * y + f)`."""
         x, y = point
         return Vector2(self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f)
 

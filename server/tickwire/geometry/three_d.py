@@ -144,11 +144,13 @@ class Quaternion(NamedTuple):
         )
 
     def rotate(self, vector: Point3) -> Vector3:
+        """The vector, turned by this rotation."""
         axis = Vector3(self.x, self.y, self.z)
         twice = axis.cross(vector) * 2
         return twice * self.w + axis.cross(twice) + vector
 
     def inverse(self) -> Quaternion:
+        """The rotation that undoes this one, which must have a length of 1."""
         return Quaternion(self.w, -self.x, -self.y, -self.z)
 
     def normalized(self) -> Quaternion:
@@ -188,6 +190,7 @@ class Ray(NamedTuple):
     direction: Vector3
 
     def get_point(self, distance: float) -> Vector3:
+        """The point that lies this many units from the origin, along the ray."""
         return Vector3(*self.direction).normalized() * distance + self.origin
 
     def hit_plane(self, point: Point3 = (0, 0, 0), normal: Point3 = (0, 1, 0)) -> Vector3 | None:

@@ -79,5 +79,6 @@ class View(NamedTuple):
         )
 
     def to_screen(self, point: Point) -> Vector2:
+        """Where a point of the canvas is on the screen, in CSS pixels."""
         x, y, width, height = self.rect
         return Vector2(x + point[0] / self.canvas.x * width, y + point[1] / self.canvas.y * height)

@@ -36,13 +36,17 @@ class Body2D(ShapeMakers):
     enabled: Setting[bool] = Setting(True, bool)
     """While this is off, the body stands still and nothing meets it."""
     fixed_rotation: Setting[bool] = Setting(False, bool)
+    """Whether forces and contacts are kept from turning it."""
     bullet: Setting[bool] = Setting(False, bool)
     """No fast body passes through a wall. A bullet does not pass through dynamic bodies either."""
     enable_sleep: Setting[bool] = Setting(True, bool)
+    """Whether it may sleep after resting for half a second."""
     gravity_scale = Setting(1.0, bounds.number)
+    """Multiplies gravity for this body: 0 makes it float."""
     linear_damping = Setting(0.0, bounds.not_negative)
     """Speed falls by a factor of e in `1 / linear_damping` seconds."""
     angular_damping = Setting(0.0, bounds.not_negative)
+    """How quickly its spin dies away. 0 is never."""
 
     def __init__(
         self,
@@ -170,9 +174,11 @@ class Body2D(ShapeMakers):
         )
 
     def apply_force_to_center(self, force: Point, wake: bool = True) -> None:
+        """Push with this many newtons for the whole of the next step, without turning it."""
         self._push(self._checked("force", bounds.point, force), None, 0.0, wake, True)
 
     def apply_torque(self, torque: float, wake: bool = True) -> None:
+        """Twist with this many newton metres, for the whole of the next step."""
         self._push(_NOWHERE, None, self._checked("torque", bounds.number, torque), wake, True)
 
     def apply_linear_impulse(self, impulse: Point, point: Point, wake: bool = True) -> None:
@@ -186,9 +192,11 @@ class Body2D(ShapeMakers):
         )
 
     def apply_linear_impulse_to_center(self, impulse: Point, wake: bool = True) -> None:
+        """Change its velocity at once, by `impulse / mass` metres a second."""
         self._push(self._checked("impulse", bounds.point, impulse), None, 0.0, wake, False)
 
     def apply_angular_impulse(self, impulse: float, wake: bool = True) -> None:
+        """Change its spin at once. The impulse is in N m s."""
         self._push(_NOWHERE, None, self._checked("impulse", bounds.number, impulse), wake, False)
 
     # The rest of its life

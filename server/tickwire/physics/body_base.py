@@ -62,6 +62,7 @@ class Body(Component):
     __slots__ = ("_alive", "_settings", "_world")
 
     type = Setting(BodyType.STATIC, _body_type)
+    """What can move it: nothing (`STATIC`), the game (`KINEMATIC`), or forces too (`DYNAMIC`)."""
 
     def __init__(self, owner: Entity, make_world: Callable[[], BodyWorld]) -> None:
         if owner.__core__.dying:
@@ -74,6 +75,7 @@ class Body(Component):
 
     @property
     def alive(self) -> bool:
+        """False once it has been destroyed. It can then be read, but not changed."""
         return self._alive
 
     @property

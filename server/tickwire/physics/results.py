@@ -39,14 +39,19 @@ class Manifold2D(NamedTuple):
 class Contact2D(NamedTuple):
     body_a: Body2D
     shape_a: int
+    """An index into `body_a.shapes`."""
     body_b: Body2D
     shape_b: int
+    """An index into `body_b.shapes`."""
     manifold: Manifold2D
 
 
 class RayHit2D(NamedTuple):
     body: Body2D
     shape: int
+    """The index of the shape in `body.shapes`."""
     point: Vector2
     normal: Vector2
+    """The direction that the surface faces there."""
     distance: float
+    """From the start of the ray, in scene points."""

@@ -46,11 +46,15 @@ class Shape2D:
     sensor: Setting[bool] = Setting(False, bool)
     """Whether it only reports overlaps, and pushes nothing."""
     contact_events: Setting[bool] = Setting(False, bool)
+    """Whether its contacts fire `begin_contact_2d` and `end_contact_2d`."""
     enable_hit_events: Setting[bool] = Setting(False, bool)
+    """Whether meeting a shape at over 1 m/s fires `hit_contact_2d`."""
     pre_solve_events: Setting[bool] = Setting(False, bool)
+    """Whether `pre_solve_2d` is asked about its contacts in each step."""
     sensor_events: Setting[bool] = Setting(False, bool)
     """Doriax's flag for a sensor's visitors. Here a sensor sees them with or without it."""
     category_bits = Setting(1, bounds.bits)
+    """Two shapes meet if each one's `mask_bits` shares a bit with the other's category."""
     mask_bits = Setting(0xFFFF, bounds.bits)
     """Two shapes meet only if each one's mask shares a bit with the other's category."""
     group_index = Setting(0, bounds.whole(-0x8000, 0x7FFF))
@@ -110,6 +114,7 @@ class ShapeMakers(Body):
         angle: float = 0.0,
         **options: Unpack[ShapeOptions],
     ) -> int:
+        """Add a box about `center`, turned by `angle` degrees, and return its index."""
         return self._add(figures.box(width, height, center, angle), options)
 
     def create_rounded_box_shape(
@@ -121,11 +126,13 @@ class ShapeMakers(Body):
     def create_circle_shape(
         self, center: Point, radius: float, **options: Unpack[ShapeOptions]
     ) -> int:
+        """Add a circle, in the object's coordinates, and return its index."""
         return self._add(figures.circle(center, radius), options)
 
     def create_capsule_shape(
         self, center1: Point, center2: Point, radius: float, **options: Unpack[ShapeOptions]
     ) -> int:
+        """Add two circles and the band between them as one shape, and return its index."""
         return self._add(figures.capsule(center1, center2, radius), options)
 
     def create_polygon_shape(

@@ -116,7 +116,9 @@ class Camera(Object, node=CameraNode, kind="camera"):
 
     type: Field[CameraType, CameraType] = Field(CameraType.ORTHO, CameraType)
     zoom = Field(1.0, checks.positive)
+    """How much it magnifies, about the centre of the view."""
     span = Field(None, checks.optional(checks.size))
+    """The size of the view in scene units before zooming, or None for the canvas's size."""
     bounds = Field(None, checks.optional(checks.rect))
     """A box in the scene that the view is kept inside, at the end of each frame."""
 
@@ -175,6 +177,7 @@ class Camera(Object, node=CameraNode, kind="camera"):
         node.zooms, node.behaviour = (min_zoom, max_zoom), "camera"
 
     def to_canvas(self, point: Point) -> Vector2:
+        """Where this camera shows a point of the scene, in canvas units."""
         return self.__core__.projection().apply(point)
 
     def to_world(self, point: Point) -> Vector2:

@@ -34,6 +34,7 @@ class Entity:
     __node__: ClassVar[type[Node]] = Node
 
     alive = Exposed[bool]()
+    """False once it has been destroyed."""
     name = Exposed[str](check=lambda name: name)
     """A label for `scene.find`, tests and error messages. It need not be unique."""
 
@@ -76,6 +77,7 @@ class Entity:
         return tuple([child.handle for child in self.__core__.children or ()])
 
     def add_child(self, child: Entity) -> None:
+        """Make this the parent of `child`."""
         child.parent = self
 
     def find_component(self, kind: type[C]) -> C | None:

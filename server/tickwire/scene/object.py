@@ -44,13 +44,17 @@ class Object(Movable, Entity, node=Node2D, kind="object"):
     __core__: Node2D
 
     scale = Exposed[Vector2]("pose.scale", writable=True)
+    """Relative to its parent. One number sets both axes."""
     z = Exposed[float]("pose.z", writable=True)
+    """Its order among its siblings: a higher one is drawn on top."""
     world_transform = Exposed[Transform]("pose.world_transform")
     """The map from this object's coordinates to the scene's."""
     shown = Exposed[bool]()
     """Whether this object is alive, and it and all its parents are visible."""
     alpha = Field(1.0, checks.fraction)
+    """Its opacity, from 0 to 1. Its children fade with it."""
     visible = flag_field(True)
+    """False hides it and its children. It is still sent to players, so it keeps no secret."""
     drag_axis = Field(None, checks.optional(checks.one_of("x", "y")))
     """The one axis of the parent that a drag may move this along, or None for both."""
     drag_bounds = Field(None, checks.optional(checks.rect))
@@ -62,6 +66,7 @@ class Object(Movable, Entity, node=Node2D, kind="object"):
 
     @property
     def world_position(self) -> Vector2:
+        """Its position in the scene, after its parents' moves, turns and scales."""
         return self.world_transform.apply((0, 0))
 
     @property
@@ -143,6 +148,7 @@ class Box(Object, node=BoxNode):
 
     size = Field(Vector2(), checks.size)
     pivot = Field(Vector2(), checks.point)
+    """The point of the box that sits at `position`: (0, 0) is a corner, (0.5, 0.5) the centre."""
 
     @property
     def width(self) -> float:

@@ -18,8 +18,10 @@ class Scene:
     __slots__ = ("__core__", "__weakref__", "engine")
 
     alive = Exposed[bool]()
+    """False once it has been destroyed."""
     name = Exposed[str](writable=True)
     ui_events = Exposed[UIEventState](writable=True)
+    """Whether its widgets take input. By default they do not under a game camera."""
 
     def __init__(self, engine: Any, *, name: str = "") -> None:
         if not hasattr(getattr(engine, "__core__", None), "context"):

@@ -93,6 +93,7 @@ class Polygon(_Filled, node=PolygonNode, kind="polygon"):
     __slots__ = ()
 
     points: Field[tuple[Vector2, ...], Iterable[Point]] = Field((), checks.points)
+    """Its corners, measured from its `position`."""
 
     def __init__(
         self,
@@ -127,9 +128,12 @@ class Line(Object, node=LineNode, kind="line"):
     __core__: LineNode
 
     points: Field[tuple[Vector2, ...], Iterable[Point]] = Field((), checks.points)
+    """Measured from its `position`. `append` adds one without sending them all again."""
     color = color_field()
     width = Field(2.0, checks.not_negative)
+    """How thick the stroke is."""
     joined = flag_field(True)
+    """If false, each pair of points is a stroke of its own."""
 
     def __init__(
         self,

@@ -114,6 +114,7 @@ class Sprite(Box, node=SpriteNode, kind="sprite"):
     __core__: SpriteNode
 
     color = color_field()
+    """A tint that multiplies the texture, or the colour of the box if there is none."""
     corner_radius = Field(0.0, checks.not_negative)
     flip_x = flag_field(False)
     flip_y = flag_field(False)
@@ -122,6 +123,7 @@ class Sprite(Box, node=SpriteNode, kind="sprite"):
     region = _Region(None, checks.optional(checks.rect))
     """The part of the texture to show, in pixels from its top-left; None for all of it."""
     texture = TextureField()
+    """The name of a picture in `assets/`, or None."""
 
     def __init__(
         self,

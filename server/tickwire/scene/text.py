@@ -76,9 +76,12 @@ class Text(Box, node=TextNode, kind="text"):
     color = color_field()
     font_size = Field(20.0, checks.positive)
     font = FontField()
+    """A CSS font family, or the name of a font file in `assets/`."""
     bold = flag_field(False)
     align = _Alignment("left", checks.one_of("left", "center", "right", "start", "end"))
+    """One of "left", "center", "right", "start" and "end"."""
     vertical_align = _Alignment("top", checks.one_of("top", "middle", "bottom", "baseline"))
+    """One of "top", "middle", "bottom" and "baseline"."""
 
     def __init__(
         self,

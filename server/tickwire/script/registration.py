@@ -78,6 +78,7 @@ class Registering(ScriptInstance):
     def register_ui_event(
         self, event: str, method: Method | None = None, tag: str | None = None
     ) -> None:
+        """Subscribe a method to an event of this entity's `UIComponent`, by its name."""
         self.register_component_event(ui.UIComponent, event, method, tag)
 
     def unregister_ui_event(
@@ -88,6 +89,7 @@ class Registering(ScriptInstance):
     def register_button_event(
         self, event: str, method: Method | None = None, tag: str | None = None
     ) -> None:
+        """Subscribe a method to an event of this entity's `ButtonComponent`, by its name."""
         self.register_component_event(ui.ButtonComponent, event, method, tag)
 
     def unregister_button_event(
@@ -98,6 +100,7 @@ class Registering(ScriptInstance):
     def register_scrollbar_event(
         self, event: str, method: Method | None = None, tag: str | None = None
     ) -> None:
+        """Subscribe a method to an event of this entity's `ScrollbarComponent`, by its name."""
         self.register_component_event(ui.ScrollbarComponent, event, method, tag)
 
     def unregister_scrollbar_event(
@@ -108,6 +111,7 @@ class Registering(ScriptInstance):
     def register_panel_event(
         self, event: str, method: Method | None = None, tag: str | None = None
     ) -> None:
+        """Subscribe a method to an event of this entity's `PanelComponent`, by its name."""
         self.register_component_event(ui.PanelComponent, event, method, tag)
 
     def unregister_panel_event(

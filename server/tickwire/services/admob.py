@@ -48,16 +48,21 @@ class AdMob(Service[_State]):
     ERROR_NO_FILL: Final = 3
 
     on_initialized = EventField[()]()
+    """`initialize` has finished, even if Google's script was blocked."""
     on_consent_updated = EventField[int, str]()
     """`(error_code, message)`, where 0 is success."""
     on_ad_loaded = EventField[AdMobFormat]()
+    """An ad of this format can be asked for. Google may still have none to show."""
     on_ad_failed_to_load = EventField[AdMobFormat, int, str]()
+    """Gives the format, an error code and a message."""
     on_ad_shown = EventField[AdMobFormat]()
     on_ad_failed_to_show = EventField[AdMobFormat, int, str]()
+    """Gives the format, an error code and a message. The loaded ad is used up."""
     on_ad_impression = EventField[AdMobFormat]()
     on_user_earned_reward = EventField[AdMobFormat, str, int]()
     """`(format, type, amount)`, just before `on_ad_dismissed`, and at most once for each show."""
     on_ad_dismissed = EventField[AdMobFormat]()
+    """The ad has closed, with or without a reward. Load another before the next show."""
     on_ad_inspector_closed = EventField[int, str]()
     on_ad_clicked = EventField[AdMobFormat]()
     """Never fires: Google tells a page nothing of clicks."""
@@ -95,6 +100,7 @@ class AdMob(Service[_State]):
         self._warn("AdMob's server-side verification is not available in a browser.")
 
     def open_ad_inspector(self) -> None:
+        """Reports `ERROR_NOT_AVAILABLE`, as browsers do not have this."""
         self._later(self.on_ad_inspector_closed.call, self.ERROR_NOT_AVAILABLE, _NOT_IN_BROWSERS)
 
     # Consent
@@ -113,12 +119,14 @@ class AdMob(Service[_State]):
         return AdMobConsentStatus.NOT_REQUIRED if known else AdMobConsentStatus.UNKNOWN
 
     def can_request_ads(self) -> bool:
+        """Whether `request_consent` has been answered. Tickwire collects no consent itself."""
         return self._state.consent_asked
 
     def is_privacy_options_required(self) -> bool:
         return False
 
     def show_privacy_options_form(self) -> None:
+        """Reports `ERROR_NOT_AVAILABLE`, as browsers do not have this."""
         self._later(self.on_consent_updated.call, self.ERROR_NOT_AVAILABLE, _NOT_IN_BROWSERS)
 
     def reset_consent(self) -> None:
@@ -127,26 +135,31 @@ class AdMob(Service[_State]):
     # The formats that a browser has. The ad units are those of `GoogleAds`.
 
     def load_interstitial_ad(self, ad_unit_id: str = "") -> None:
+        """Get an ad ready for a break in play. The id is ignored."""
         self._load(AdMobFormat.INTERSTITIAL)
 
     def is_interstitial_ad_loaded(self) -> bool:
         return AdMobFormat.INTERSTITIAL in self._state.loaded
 
     def show_interstitial_ad(self) -> None:
+        """Show the loaded ad. It ends with `on_ad_dismissed` or `on_ad_failed_to_show`."""
         self._show(AdMobFormat.INTERSTITIAL)
 
     def load_rewarded_ad(self, ad_unit_id: str = "") -> None:
+        """Get a rewarded ad ready. The id is ignored."""
         self._load(AdMobFormat.REWARDED)
 
     def is_rewarded_ad_loaded(self) -> bool:
         return AdMobFormat.REWARDED in self._state.loaded
 
     def show_rewarded_ad(self) -> None:
+        """Show the loaded ad. Give the reward only in `on_user_earned_reward`."""
         self._show(AdMobFormat.REWARDED)
 
     # The formats that it lacks
 
     def load_rewarded_interstitial_ad(self, ad_unit_id: str = "") -> None:
+        """Reports `ERROR_NOT_AVAILABLE`, as browsers do not have this."""
         self._refuse(AdMobFormat.REWARDED_INTERSTITIAL, _NOT_IN_BROWSERS)
 
     def is_rewarded_interstitial_ad_loaded(self) -> bool:
@@ -156,6 +169,7 @@ class AdMob(Service[_State]):
         self._show(AdMobFormat.REWARDED_INTERSTITIAL)
 
     def load_app_open_ad(self, ad_unit_id: str = "") -> None:
+        """Reports `ERROR_NOT_AVAILABLE`, as browsers do not have this."""
         self._refuse(AdMobFormat.APP_OPEN, _NOT_IN_BROWSERS)
 
     def is_app_open_ad_loaded(self) -> bool:
@@ -170,6 +184,7 @@ class AdMob(Service[_State]):
         size: AdMobBannerSize = AdMobBannerSize.ADAPTIVE,
         position: AdMobBannerPosition = AdMobBannerPosition.BOTTOM,
     ) -> None:
+        """Reports `ERROR_NOT_AVAILABLE`, as browsers do not have this."""
         self.banner_ad_position = AdMobBannerPosition(position)
         self._refuse(AdMobFormat.BANNER, _NOT_IN_BROWSERS)
 

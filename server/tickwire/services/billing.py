@@ -56,7 +56,9 @@ class ProductDetails:
     name: str = ""
     description: str = ""
     price: str = ""
+    """The price as text to show to the player."""
     price_micros: int = 0
+    """The price in millionths of the currency's unit."""
     currency_code: str = ""
     offers: tuple[()] = ()
 
@@ -74,8 +76,10 @@ class PurchaseDetails:
     product_ids: tuple[str, ...] = ()
     product_type: ProductType = ProductType.INAPP
     purchase_token: str = ""
+    """Identifies it to `consume_purchase` and `acknowledge_purchase`."""
     purchase_time: int = 0
     state: PurchaseState = PurchaseState.UNSPECIFIED
+    """Grant it only when this is `PURCHASED`."""
     quantity: int = 1
     acknowledged: bool = False
     auto_renewing: bool = False

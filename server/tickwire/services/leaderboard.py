@@ -29,6 +29,7 @@ class LeaderboardEntry(NamedTuple):
     name: str
     score: int | float
     rank: int
+    """Its place, from 1. Equal scores share one."""
     device_id: str
 
 
@@ -55,6 +56,7 @@ class Leaderboard:
 
     @property
     def lowest_first(self) -> bool:
+        """Whether a lower score is better, as for a time."""
         return self._id.lowest_first
 
     @property

@@ -48,12 +48,14 @@ class WebPortal(Service[_State]):
     """CrazyGames or Poki, as `engine.web_portal`. Calls after `initialize` wait for its script."""
 
     on_initialized = EventField[WebPortalEnvironment]()
+    """Gives `PORTAL`, `LOCAL`, or `DISABLED` if there is no portal or it cannot be reached."""
     on_ad_started = EventField[WebPortalAdType]()
     on_ad_finished = EventField[WebPortalAdType]()
     """The ad ran to its end. For a rewarded ad, this alone earns the reward."""
     on_ad_error = EventField[WebPortalAdType, str, str]()
     """`(type, code, message)`. A code is "unfilled", "unavailable", "other" or the portal's own."""
     on_data_loaded = EventField[str]()
+    """Gives the text that `save_data` last stored."""
     on_data_load_failed = EventField[str]()
     on_data_save_failed = EventField[str]()
 
@@ -67,6 +69,7 @@ class WebPortal(Service[_State]):
         return self._state.environment
 
     def is_available(self) -> bool:
+        """Whether the portal's script has loaded for the current player."""
         return self.environment in _AVAILABLE.values()
 
     def initialize(self) -> None:
@@ -85,15 +88,19 @@ class WebPortal(Service[_State]):
             self._later(self.on_ad_error.call, type, "unavailable", _TOO_EARLY)
 
     def gameplay_start(self) -> None:
+        """Tell the portal that play has begun or resumed."""
         self._when_ready(partial(self._signal, "gameplayStart", "gameplay"))
 
     def gameplay_stop(self) -> None:
+        """Tell the portal that play has stopped, as for a menu or the end of a level."""
         self._when_ready(partial(self._signal, "gameplayStop", "gameplay"))
 
     def loading_start(self) -> None:
+        """Tell the portal that the game is loading."""
         self._when_ready(partial(self._signal, "loadingStart", "loading"))
 
     def loading_stop(self) -> None:
+        """Tell the portal that the game has loaded."""
         self._when_ready(partial(self._signal, "loadingStop", "loading"))
 
     def happytime(self) -> None:

@@ -55,8 +55,11 @@ class InAppPurchase(Service[_State]):
     """
 
     on_initialized = EventField[BillingResponse, str]()
+    """Gives a response and a message. After `OK`, call `query_products`."""
     on_products_queried = EventField[BillingResponse, str]()
+    """Gives a response and a message. What was found is in `products`."""
     on_purchase_updated = EventField[PurchaseDetails]()
+    """A purchase is pending or paid for. The same one can be reported more than once."""
     on_purchase_failed = EventField[str, BillingResponse, str]()
     """`(product_id, response, message)`."""
     on_purchases_queried = EventField[ProductType, BillingResponse, str]()
@@ -79,6 +82,7 @@ class InAppPurchase(Service[_State]):
             self._store.call(self._player, Call("open"), self._initialized)
 
     def is_ready(self) -> bool:
+        """Whether `initialize` has succeeded for the current player."""
         return self._state.refusal is None
 
     # Products
@@ -96,6 +100,7 @@ class InAppPurchase(Service[_State]):
             self._later(self._products_found, ids)
 
     def has_product(self, product_id: str) -> bool:
+        """Whether `query_products` has found this product."""
         return product_id in self._state.products
 
     def get_product(self, product_id: str) -> ProductDetails:
@@ -104,6 +109,7 @@ class InAppPurchase(Service[_State]):
 
     @property
     def products(self) -> list[ProductDetails]:
+        """The products that `query_products` has found."""
         return list(self._state.products.values())
 
     # Buying
@@ -165,6 +171,7 @@ class InAppPurchase(Service[_State]):
         self._call(Call("list"), done)
 
     def restore_purchases(self) -> None:
+        """Call `query_purchases` for every type of product."""
         for type in ProductType:
             self.query_purchases(type)
 
@@ -174,6 +181,7 @@ class InAppPurchase(Service[_State]):
         return list(self._state.purchases.values())
 
     def is_purchased(self, product_id: str) -> bool:
+        """Whether a purchase of it has been reported as paid for, and is not consumed."""
         return any(
             purchase.product_id == product_id and purchase.state is PurchaseState.PURCHASED
             for purchase in self._state.purchases.values()
@@ -199,6 +207,7 @@ class InAppPurchase(Service[_State]):
         self._later(self._failed, product_id, self._state.refusal or _NO_SUBSCRIPTIONS)
 
     def open_subscription_management(self, product_id: str = "") -> None:
+        """Only warns, as there are no subscriptions."""
         self._warn(_NO_SUBSCRIPTIONS.message)
 
     def show_in_app_messages(self) -> None:

@@ -79,12 +79,15 @@ class GoogleAds:
     """
 
     client: str
+    """Your AdSense publisher id, such as "ca-pub-123"."""
     _: KW_ONLY
     reward_type: str = "reward"
+    """What `on_user_earned_reward` gives as the kind of reward."""
     reward_amount: int = 1
     interstitial_slot: str = ""
     rewarded_slot: str = ""
     test: bool = False
+    """Whether to ask for Google's mock ads."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.client, str) or not re.fullmatch(r"ca-pub-\d+", self.client):

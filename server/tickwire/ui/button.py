@@ -25,8 +25,11 @@ class ButtonComponent(Control):
     object: Button
 
     on_press = EventField[()]()
+    """The first finger or key went down on it."""
     on_release = EventField[()]()
+    """The last finger or key was lifted, whether or not that is a click."""
     on_cancel = EventField[()]()
+    """The press was interrupted. No release or click follows."""
 
     def __init__(self, owner: Button) -> None:
         super().__init__(owner)
@@ -91,6 +94,7 @@ class Button(Image, node=ButtonNode, kind="button"):
     label_color = optional_color_field()
     """With None, dark or light, whichever reads better on `color`."""
     label_font = FontField()
+    """A CSS font family, or the name of a font file in `assets/`."""
     label_font_size = Field(18.0, checks.positive)
     disabled = flag_field(False)
     """A disabled button still shields what is below it. Disabling a held one cancels the press."""
@@ -104,10 +108,14 @@ class Button(Image, node=ButtonNode, kind="button"):
     scale_hovered = Field(1.0, checks.positive)
     """How much larger it is drawn, about its centre, under a mouse. The hit box stays as it is."""
     scale_pressed = Field(1.0, checks.positive)
+    """How many times its size it is drawn while it is pressed."""
 
     on_press = ComponentEvent(ButtonComponent, ButtonComponent.on_press)
+    """The first finger or key went down on it."""
     on_release = ComponentEvent(ButtonComponent, ButtonComponent.on_release)
+    """The last finger or key was lifted, whether or not that is a click."""
     on_cancel = ComponentEvent(ButtonComponent, ButtonComponent.on_cancel)
+    """The press was interrupted. No release or click follows."""
 
     def __init__(
         self,

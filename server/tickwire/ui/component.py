@@ -27,18 +27,30 @@ class UIComponent(Component):
     object: Object
 
     on_get_focus = EventField[()]()
+    """A player gave it the focus."""
     on_lost_focus = EventField[()]()
+    """A player's focus left it."""
     on_pointer_enter = EventField[float, float]()
+    """A finger or the mouse came over it. Gives x and y from its top-left corner."""
     on_pointer_leave = EventField[float, float]()
+    """A finger or the mouse left it."""
     on_pointer_down = EventField[float, float]()
+    """It was pressed, at x and y from its corner. Exactly one up or cancel follows."""
     on_pointer_move = EventField[float, float]()
     on_pointer_up = EventField[float, float]()
+    """The finger or mouse button that pressed it was lifted."""
     on_pointer_cancel = EventField[float, float]()
+    """The press was interrupted. No up, click or drag end follows."""
     on_click = EventField[float, float]()
+    """It was pressed and released with no drag. Gives x and y from its top-left corner."""
     on_double_click = EventField[float, float]()
+    """One player clicked it twice within 0.3 seconds. Follows the second `on_click`."""
     on_drag_start = EventField[float, float]()
+    """A press has moved far enough to be a drag, and so will not click."""
     on_drag = EventField[float, float]()
+    """The finger moved during a drag."""
     on_drag_end = EventField[float, float]()
+    """A drag ended with a lift. A cancelled one fires `on_pointer_cancel` instead."""
 
     def __init__(self, owner: Object) -> None:
         super().__init__(owner)

@@ -138,6 +138,7 @@ class Container(Box, node=ContainerNode, kind="container"):
     __core__: ContainerNode
 
     type = Exposed(check=member_of(ContainerType), then="rule_changed")
+    """The direction in which its cells run, and whether they wrap."""
     spacing = Exposed(check=checks.not_negative, then="rule_changed")
     """The gap between cells."""
     wrap_cell_width = Exposed(check=checks.not_negative, then="rule_changed")

@@ -86,8 +86,11 @@ class DrawingPad(Image, node=DrawingPadNode, kind="drawing_pad"):
     """How large the drawing may grow. Each stroke counts as its points and ten more."""
 
     on_stroke_start = ComponentEvent(DrawingPadComponent, DrawingPadComponent.on_stroke_start)
+    """A player began this `Stroke`. Exactly one end or cancel follows."""
     on_stroke_end = ComponentEvent(DrawingPadComponent, DrawingPadComponent.on_stroke_end)
+    """The `Stroke` is finished, and is now in `strokes`."""
     on_stroke_cancel = ComponentEvent(DrawingPadComponent, DrawingPadComponent.on_stroke_cancel)
+    """The `Stroke` was interrupted, and its ink has been removed."""
 
     def __init__(
         self,

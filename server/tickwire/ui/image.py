@@ -82,6 +82,7 @@ class Image(Box, node=WidgetNode, kind="image"):
     __core__: WidgetNode
 
     texture = TextureField()
+    """The name of a picture in `assets/`, or None."""
     patch_margin = margins_field()
     """The border of the texture, in pixels, that is not stretched: one number, or four sides."""
     flip_y = flag_field(False)
@@ -91,18 +92,30 @@ class Image(Box, node=WidgetNode, kind="image"):
     """What a screen reader or a Playwright test calls this. It is not drawn."""
 
     on_get_focus = ComponentEvent(UIComponent, UIComponent.on_get_focus)
+    """A player gave it the focus."""
     on_lost_focus = ComponentEvent(UIComponent, UIComponent.on_lost_focus)
+    """A player's focus left it."""
     on_pointer_enter = ComponentEvent(UIComponent, UIComponent.on_pointer_enter)
+    """A finger or the mouse came over it. Gives x and y from its top-left corner."""
     on_pointer_leave = ComponentEvent(UIComponent, UIComponent.on_pointer_leave)
+    """A finger or the mouse left it."""
     on_pointer_down = ComponentEvent(UIComponent, UIComponent.on_pointer_down)
+    """It was pressed, at x and y from its corner. Exactly one up or cancel follows."""
     on_pointer_move = ComponentEvent(UIComponent, UIComponent.on_pointer_move)
     on_pointer_up = ComponentEvent(UIComponent, UIComponent.on_pointer_up)
+    """The finger or mouse button that pressed it was lifted."""
     on_pointer_cancel = ComponentEvent(UIComponent, UIComponent.on_pointer_cancel)
+    """The press was interrupted. No up, click or drag end follows."""
     on_click = ComponentEvent(UIComponent, UIComponent.on_click)
+    """It was pressed and released with no drag. Gives x and y from its top-left corner."""
     on_double_click = ComponentEvent(UIComponent, UIComponent.on_double_click)
+    """One player clicked it twice within 0.3 seconds. Follows the second `on_click`."""
     on_drag_start = ComponentEvent(UIComponent, UIComponent.on_drag_start)
+    """A press has moved far enough to be a drag, and so will not click."""
     on_drag = ComponentEvent(UIComponent, UIComponent.on_drag)
+    """The finger moved during a drag."""
     on_drag_end = ComponentEvent(UIComponent, UIComponent.on_drag_end)
+    """A drag ended with a lift. A cancelled one fires `on_pointer_cancel` instead."""
 
     def __init__(self, scene: Scene, texture: str | None = None, **options: Unpack[_Look]) -> None:
         shared: dict[str, Any] = dict(options)

@@ -22,9 +22,11 @@ class Stroke(NamedTuple):
     """
 
     points: tuple[Vector2, ...]
+    """Measured from the pad's top-left corner."""
     color: Color
     width: float
     player: Any = None
+    """Who drew it, or None if it was loaded or added by the game."""
 
 
 def rounded(point: Point) -> Vector2:

@@ -23,6 +23,7 @@ class JoystickComponent(Control):
     _focusable = False
 
     on_change = EventField[float, float]()
+    """A player changed the tilt to x and y. A tilt always ends with (0, 0)."""
 
     @property
     def _disabled(self) -> bool:
@@ -86,10 +87,12 @@ class Joystick(Driver, node=JoystickNode, kind="joystick"):
     dead_zone = Field(0.1, checks.fraction)
     """A tilt up to this reads as none, so that a resting thumb does not creep."""
     floating = flag_field(False)
+    """Whether its whole box takes a press, and the stick appears under the finger."""
     knob_color = optional_color_field()
     knob_texture = TextureField()
 
     on_change = ComponentEvent(JoystickComponent, JoystickComponent.on_change)
+    """A player changed the tilt to x and y. A tilt always ends with (0, 0)."""
 
     def __init__(
         self,

@@ -27,7 +27,9 @@ class PanelComponent(Control):
     _focusable = False
 
     on_move = EventField[()]()
+    """A player moved it by its header."""
     on_resize = EventField[int, int]()
+    """A player resized it, to this width and height."""
 
     def _gesture(self, point: Vector2) -> Gesture | None:
         panel, face = self.object, to_face(self._node, point)
@@ -133,16 +135,22 @@ class Panel(Image, node=PanelNode, kind="panel"):
     header_color = optional_color_field()
     header_texture = TextureField()
     header_patch_margin = margins_field()
+    """The border of `header_texture` that is not stretched, as for `patch_margin`."""
     can_move = flag_field(True)
+    """Whether a player can drag it by its header."""
     can_resize = flag_field(True)
+    """Whether a player can drag its sides, bottom and lower corners."""
     can_bring_to_front = flag_field(True)
     """Whether a press anywhere in the panel raises it above its siblings of the same `z`."""
     resize_margin = Field(5.0, checks.not_negative)
+    """How wide a strip along those edges resizes it."""
     min_width = Field(0.0, checks.not_negative)
     min_height = Field(0.0, checks.not_negative)
 
     on_move = ComponentEvent(PanelComponent, PanelComponent.on_move)
+    """A player moved it by its header."""
     on_resize = ComponentEvent(PanelComponent, PanelComponent.on_resize)
+    """A player resized it, to this width and height."""
 
     def __init__(
         self,

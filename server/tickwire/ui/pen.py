@@ -31,8 +31,11 @@ class DrawingPadComponent(Control):
     object: DrawingPad
 
     on_stroke_start = EventField[Stroke]()
+    """A player began this `Stroke`. Exactly one end or cancel follows."""
     on_stroke_end = EventField[Stroke]()
+    """The `Stroke` is finished, and is now in `strokes`."""
     on_stroke_cancel = EventField[Stroke]()
+    """The `Stroke` was interrupted, and its ink has been removed."""
 
     @property
     def _disabled(self) -> bool:

@@ -31,11 +31,14 @@ class Progressbar(Image, node=ProgressbarNode, kind="progressbar"):
 
     type = Field(ProgressbarType.HORIZONTAL, member_of(ProgressbarType))
     value = Field(0.0, checks.fraction)
+    """How much of it is filled, from 0 to 1."""
     corner_radius = Field(12.0, checks.not_negative)
     fill_color = optional_color_field()
     fill_texture = TextureField()
     fill_patch_margin = margins_field()
+    """The border of `fill_texture` that is not stretched, as for `patch_margin`."""
     fill_margin = margins_field()
+    """The gap around the fill: one number, or left, top, right and bottom."""
 
     def __init__(
         self,

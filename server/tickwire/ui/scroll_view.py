@@ -23,6 +23,7 @@ class ScrollViewComponent(Control):
     object: ScrollView
 
     on_scroll = EventField[float]()
+    """Gives the new `offset`, whether a player or the game changed it."""
 
 
 class ScrollViewNode(WidgetNode):
@@ -76,6 +77,7 @@ class ScrollView(Image, node=ScrollViewNode, kind="scroll_view"):
     """The scroll bar's colour."""
 
     on_scroll = ComponentEvent(ScrollViewComponent, ScrollViewComponent.on_scroll)
+    """Gives the new `offset`, whether a player or the game changed it."""
 
     def __init__(self, scene: Scene, *, axis: str = "y", **options: Unpack[WidgetOptions]) -> None:
         super().__init__(scene, **options)

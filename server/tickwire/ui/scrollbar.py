@@ -39,6 +39,7 @@ class ScrollbarComponent(Control):
     object: Scrollbar
 
     on_change = EventField[float]()
+    """A player moved the bar. Gives the new `step`."""
 
     @property
     def _disabled(self) -> bool:
@@ -113,9 +114,12 @@ class Scrollbar(Image, node=ScrollbarNode, kind="scrollbar"):
     bar_color = optional_color_field()
     bar_texture = TextureField()
     bar_patch_margin = margins_field()
+    """The border of `bar_texture` that is not stretched, as for `patch_margin`."""
     bar_margin = margins_field()
+    """The gap around the bar: one number, or left, top, right and bottom."""
 
     on_change = ComponentEvent(ScrollbarComponent, ScrollbarComponent.on_change)
+    """A player moved the bar. Gives the new `step`."""
 
     def __init__(
         self,

@@ -37,7 +37,9 @@ class TextEditComponent(Control):
     _takes_text = True
 
     on_change = EventField[()]()
+    """A player edited the text. Setting `text` does not fire it."""
     on_submit = EventField[()]()
+    """A player pressed Enter."""
 
     def __init__(self, owner: TextEdit) -> None:
         super().__init__(owner)
@@ -140,6 +142,7 @@ class TextEdit(Image, node=TextEditNode, kind="text_edit"):
     __core__: TextEditNode
 
     placeholder = Field("", checks.text)
+    """The hint that it shows while it is empty."""
     max_text_size = Field(100, _length_limit)
     """How many characters a player may enter, up to 2,000. Setting 0 gives that most.
 
@@ -156,7 +159,9 @@ class TextEdit(Image, node=TextEditNode, kind="text_edit"):
     cursor_color = optional_color_field()
 
     on_change = ComponentEvent(TextEditComponent, TextEditComponent.on_change)
+    """A player edited the text. Setting `text` does not fire it."""
     on_submit = ComponentEvent(TextEditComponent, TextEditComponent.on_submit)
+    """A player pressed Enter."""
 
     def __init__(
         self,
