@@ -137,7 +137,10 @@ def value_of(node: Drawable, field: str) -> Any:
         return {"rows": len(rows), "sums": sums}
     if field == "at" and isinstance(node.handle, Object3D):
         return (*node.handle.position, *node.handle.rotation)
-    value = node.encode(field)
+    try:
+        value = node.encode(field)
+    except KeyError:  # Some kinds add to their record what is no field, such as a map's palette.
+        value = node.record()[field]
     declared = node.fields.get(field)
     if declared is not None and declared.wire is Color.packed and value is not None:
         return f"#{value:08x}"
