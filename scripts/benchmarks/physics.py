@@ -90,9 +90,10 @@ def _room_tick(room: Room) -> Callable[[], None]:
 
 
 def _space() -> pymunk.Space:
-    """With Tickwire's own tolerances, so that both sides have as many contacts to solve."""
+    """With Tickwire's own settings, so that the solver has the same work on both sides."""
     space = pymunk.Space()
     space.collision_slop, space.collision_bias = 0.004 * 64, 0.75**240
+    space.sleep_time_threshold, space.idle_speed_threshold = 0.5, 0.05 * 64
     return space
 
 

@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 Place = tuple[float, float, float]
 """x, y and degrees."""
 
-_TO_DEGREES = np.array([[180 / math.pi], [1.0], [1.0]])
-
 
 class Poses(PoseWatcher):
     """It watches each object's pose, so a still scene is never searched for changes."""
@@ -49,6 +47,8 @@ class Poses(PoseWatcher):
         self._moving: list[Body2D] = []
         self._marks: dict[Pose, None] = {}
         self._from = self._to = np.empty((3, 0))
+        self._last = self._to, self._to
+        """The solver's rows after the last step, and their columns."""
 
     @property
     def unsettled(self) -> bool:
@@ -177,7 +177,9 @@ class Poses(PoseWatcher):
         self, movers: list[Rigid], before: NDArray[np.float64], after: NDArray[np.float64]
     ) -> None:
         """Keep the poses at both ends of a step, of the bodies that it moved."""
-        start, end = before.T[:3] * _TO_DEGREES, after.T[:3] * _TO_DEGREES
+        start = self._last[1] if before is self._last[0] else _columns(before)
+        end = _columns(after)
+        self._last = after, end
         differs = start != end
         moved = differs[0] | differs[1] | differs[2]
         if movers is not self._movers or moved.tobytes() != self._mask:
@@ -232,6 +234,13 @@ class Poses(PoseWatcher):
 
     def _frame_of(self, shown: Pose) -> Transform | None:
         return None if shown.outer is None else shown.outer.world_transform
+
+
+def _columns(rows: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Degrees, x and y, each in one piece of memory, on which NumPy is several times faster."""
+    columns = rows.T[:3].copy()
+    columns[0] *= 180 / math.pi
+    return columns
 
 
 def _pose(body: Body2D) -> Pose:

@@ -44,7 +44,7 @@ class World:
         self._held_back: list[Callable[[], None]] = []
         self._state = self.solver.read()
         self._measured: list[Rigid] = []
-        self._strides = np.empty(0)
+        self._squared_strides = np.empty(0)
         self.configure()
 
     @property
@@ -174,8 +174,9 @@ class World:
         if movers is not self._measured:
             self._measured = movers
             strides = [min(self._stride(rigid), top * dt / SUB_STEPS) for rigid in movers]
-            self._strides = np.array(strides)
-        fast = np.hypot(state[:, 3], state[:, 4]) * (dt / SUB_STEPS) > self._strides
+            self._squared_strides = np.square(strides)
+        across, down = state[:, 3], state[:, 4]
+        fast = (across * across + down * down) * (dt / SUB_STEPS) ** 2 > self._squared_strides
         needed = SUB_STEPS
         for rigid in [*(movers[row] for row in fast.nonzero()[0].tolist()), *solver.forced]:
             velocity = rigid.velocity
