@@ -1,0 +1,1 @@
+"""Air hockey. Start reading at `game.py`."""
