@@ -3,6 +3,7 @@ import pytest
 from tickwire import Key, Vector2
 from tickwire.examples.starfall.fleet import DRONE
 from tickwire.examples.starfall.game import game
+from tickwire.testing import Device
 
 
 def start(launch, **options):
@@ -120,3 +121,55 @@ def test_a_record_reaches_another_phone_however_the_player_leaves(play_and_phone
     getattr(player, way_out)()
     other.step(2)
     assert [cell.text for cell in other.find_all("row 1")] == ["1", "<i>Zoë", str(DRONE.points)]
+
+
+def is_paused(player):
+    shown = bool(player.find_all("resume"))
+    assert shown == player.engine.paused
+    return shown
+
+
+def test_turning_the_phone_pauses_a_round_and_nothing_else(play_and_phone):
+    player = play_and_phone(game)
+    player.rotate()
+    assert not is_paused(player)
+    player.tap("play")
+    player.step(2)
+    for _ in range(2):
+        player.rotate()
+        player.step(2)
+        assert is_paused(player) and min(player.engine.canvas_size) == 420
+        player.tap("resume")
+        player.step(2)
+        assert not is_paused(player)
+
+
+def test_a_browser_bar_that_slides_away_does_not_pause(play):
+    player = start(play)
+    player.engine.system_view_changed(360, 700)
+    player.step(2)
+    assert not is_paused(player)
+
+
+@pytest.mark.parametrize("key", [Key.ESCAPE, Key.P])
+def test_a_key_pauses_and_resumes_once_however_long_it_is_held(play_and_phone, key):
+    player = start(play_and_phone, device="desktop")
+    for paused in (True, False, True):
+        for _ in range(3):
+            player.key_down(key)
+            player.step()
+            assert is_paused(player) == paused
+        player.key_up(key)
+
+
+@pytest.mark.parametrize("device", [Device(280, 500), "phone", "iphone", "tablet", "desktop"])
+def test_the_pause_button_is_a_thumb_wide_and_beside_the_demo_menu(play, device):
+    player = start(play, device=device)
+    for _ in range(2):
+        view, button = player.player.view, player.find("pause")
+        corner = view.to_screen((view.safe_area.x + view.safe_area.width, view.safe_area.y))
+        near, far = (view.to_screen(button.position + by) for by in ((0, 0), button.size))
+        assert far.x < corner.x - 50 and near.y > corner.y
+        assert far.x - near.x == pytest.approx(44)
+        player.rotate()
+        player.step()

@@ -3,7 +3,6 @@
 from tickwire import (
     AnchorPreset,
     Button,
-    Key,
     Rect,
     Script,
     Sound,
@@ -22,6 +21,8 @@ SHIP_SPEED = 210
 MARGIN = 16
 RELOAD_SECONDS = 0.14
 SHIELD_SECONDS = 2.0
+MENU_SIZE, MENU_GAP = 44, 6
+"""The demo server's button in the top right corner, and the space around it, in CSS pixels."""
 
 
 class Arena(Script):
@@ -30,7 +31,6 @@ class Arena(Script):
         sky(scene)
         self.controls = Controls(scene)
         self.ship = Ship(scene, self.engine.canvas_size / 2)
-        self.on_view_changed()
         self.shots: list[Shot] = []
         self.enemies: list[Enemy] = []
         self.sparks = {color: Sparks(scene, color) for color in (CYAN, *(b.color for b in BREEDS))}
@@ -41,11 +41,15 @@ class Arena(Script):
         self.music = Sound(scene, "music.wav", looping=True, volume=0.35)
         self.music.play()
         self.build_display()
+        self.on_view_changed()
         self.register_engine_event("on_update")
-        self.register_engine_event("on_key_down")
         self.register_engine_event("on_view_changed")
 
     def on_view_changed(self) -> None:
+        self.confine_ship()
+        self.place_pause_button()
+
+    def confine_ship(self) -> None:
         """The stick, the keys and a gamepad move the ship, and the phone shows that at once."""
         width, height = self.engine.canvas_size
         inside = Rect(MARGIN, MARGIN, width - 2 * MARGIN, height - 2 * MARGIN)
@@ -60,19 +64,24 @@ class Arena(Script):
         scene = self.scene
         self.score_text = Text(scene, "0", name="score", font_size=30, bold=True, color=TEXT, z=6)
         self.lives_text = Text(scene, "◆ " * LIVES, name="lives", font_size=15, color=PINK, z=6)
-        pause = Button(scene, "II", name="pause", accessible_label="Pause", size=(52, 52), z=6)
+        pause = self.pause_button = Button(scene, "II", name="pause", accessible_label="Pause", z=6)
         pause.color, pause.label_color = RAISED, TEXT
         pause.on_click.add("pause", lambda x, y: self.engine.system_pause())
         for part, corner, offset in [
             (self.score_text, AnchorPreset.TOP_LEFT, (18, 10)),
             (self.lives_text, AnchorPreset.TOP_LEFT, (18, 48)),
-            (pause, AnchorPreset.TOP_RIGHT, (-14, 14)),
+            (pause, AnchorPreset.TOP_RIGHT, (0, 0)),
         ]:
             part.anchor_preset, part.position_offset = corner, offset
 
-    def on_key_down(self, key: int, repeat: bool, mods: int) -> None:
-        if key in (Key.ESCAPE, Key.P) and self.lives:
-            self.engine.system_pause()
+    def place_pause_button(self) -> None:
+        """Put it beside the menu's button, which keeps its size while the canvas is scaled."""
+        view, button = self.engine.current_player.view, self.pause_button
+        pixel = view.canvas.x / view.rect.width
+        size, gap = MENU_SIZE * pixel, MENU_GAP * pixel
+        button.size, button.corner_radius = (size, size), size / 2
+        button.label_font_size = size * 0.4
+        button.position_offset = (-size - 3 * gap, gap)
 
     def on_update(self) -> None:
         dt = self.engine.deltatime

@@ -6,6 +6,7 @@ from tickwire import (
     AnchorPreset,
     Button,
     EaseType,
+    Engine,
     Image,
     Object,
     Scene,
@@ -74,18 +75,19 @@ def leaderboard(scene: Scene) -> None:
 def pause(scene: Scene) -> None:
     engine = scene.engine
 
-    def resume() -> None:
-        engine.scene_manager.remove_child_scene("pause")
-        engine.system_resume()
-
     def leave() -> None:
-        resume()
+        resume(engine)
         engine.load_scene("title")
 
     page = overlay(scene)
     line(page, "Paused", -110, 38, bold=True)
-    button(page, "Resume", -36, resume)
+    button(page, "Resume", -36, lambda: resume(engine))
     button(page, "Menu", 34, leave, quiet=True)
+
+
+def resume(engine: Engine) -> None:
+    engine.scene_manager.remove_child_scene("pause")
+    engine.system_resume()
 
 
 def game_over(scene: Scene) -> None:
