@@ -129,8 +129,8 @@ def is_paused(player):
     return shown
 
 
-def test_turning_the_phone_pauses_a_round_and_nothing_else(play_and_phone):
-    player = play_and_phone(game)
+def test_turning_the_phone_pauses_a_round_and_nothing_else(play):
+    player = play(game)
     player.rotate()
     assert not is_paused(player)
     player.tap("play")
@@ -152,8 +152,8 @@ def test_a_browser_bar_that_slides_away_does_not_pause(play):
 
 
 @pytest.mark.parametrize("key", [Key.ESCAPE, Key.P])
-def test_a_key_pauses_and_resumes_once_however_long_it_is_held(play_and_phone, key):
-    player = start(play_and_phone, device="desktop")
+def test_a_key_pauses_and_resumes_once_however_long_it_is_held(play, key):
+    player = start(play, device="desktop")
     for paused in (True, False, True):
         for _ in range(3):
             player.key_down(key)

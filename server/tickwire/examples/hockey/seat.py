@@ -57,18 +57,18 @@ class Seat:
         self.middle.position = canvas / 2
         places = [(-52, -182), (52, -182)] if canvas == SIDEWAYS else [(-148, 8), (-148, -80)]
         self.scores[near].position, self.scores[1 - near].position = places
-        self.banner.y = 105 if canvas == SIDEWAYS else -160
+        self.banner.y = 122 if canvas == SIDEWAYS else -160
 
     def line(self, parent: Object, name: str, y: float, size: float, color: str = TEXT) -> Text:
         text = Text(self.layer, name=name, parent=parent, y=y, font_size=size, color=color)
         text.align, text.bold = "center", size >= 20
         return text
 
-    def card(self, name: str, width: float, height: float) -> Object:
+    def card(self, name: str, width: float, height: float, radius: float = 20) -> Object:
         """A rounded sheet in the middle of the rink. Its children count from its centre."""
         card = Object(self.layer, name=name, parent=self.middle, visible=False)
         sheet = Sprite(self.layer, parent=card, size=(width, height), pivot=(0.5, 0.5))
-        sheet.color, sheet.corner_radius = CARD, 20
+        sheet.color, sheet.corner_radius = CARD, radius
         return card
 
     def build_score(self, side: int) -> Text:
@@ -81,7 +81,7 @@ class Seat:
         self.banner = self.card("banner", 300, 84)
         self.news = self.line(self.banner, "news", -30, 26)
         self.detail = self.line(self.banner, "detail", 8, 15, MUTED)
-        self.clock = self.card("clock", 104, 104)
+        self.clock = self.card("clock", 112, 112, radius=56)
         self.count = self.line(self.clock, "count", -43, 72)
 
     def build_invitation(self) -> None:
