@@ -96,6 +96,8 @@ def _stored(node: Drawable) -> dict[str, Any]:
         stored |= {"position": handle.position, "rotation": handle.rotation, "scale": handle.scale}
     elif isinstance(node, SoundNode):
         stored["playing"] = node.playing
+    if stored.get("drives"):  # Its target is a different object in each future.
+        stored["drives"] = label_of(stored["drives"].target)
     if COUNT in stored:
         stored["rows"] = stored.pop(COUNT)
     return stored

@@ -182,6 +182,12 @@ class _Search:
 
         One of them plays its futures in reverse order, in case a game keeps state between rooms.
         """
+        if suspects and trial.interruption.late:
+            # The lifted future is interrupted later, so a timer that starts then differs too.
+            futures = [self._play(trial, "untouched")]
+            futures += [self._play(trial, future) for future in _FUTURES[1:]]
+            fingerless = symptoms.find(futures, again=trial.again)
+            suspects = [suspect for suspect in suspects if suspect not in fingerless]
         for order, (hold, patience, luck) in zip((-1, 1), _VARIATIONS, strict=True):
             if suspects:
                 varied = replace(trial, hold=trial.hold + wait(hold), patience=patience, luck=luck)

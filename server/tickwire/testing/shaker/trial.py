@@ -13,7 +13,8 @@ from tickwire.testing.shaker.steps import Script, Step, tidy, wait
 FINGER = "finger"
 _NEXT_FINGER = "next_finger"
 
-Future = Literal["interrupted", "held", "lifted", "unpressed"]
+Future = Literal["interrupted", "held", "lifted", "unpressed", "untouched"]
+"""The last is a check: it is interrupted at the same moment as the first, with no finger down."""
 
 
 class Interruption(NamedTuple):
@@ -68,11 +69,11 @@ class Trial:
 
     def _gesture(self, future: Future) -> Script:
         interruption = self.interruption
-        gesture = self.hold if future == "unpressed" else (self.press, *self.hold)
+        gesture = self.hold if future in ("unpressed", "untouched") else (self.press, *self.hold)
         ending, late = interruption.script(self.press.who), wait(interruption.late)
         if future == "held":
             ending = late + wait(interruption.frames)
-        elif future == "interrupted":
+        elif future in ("interrupted", "untouched"):
             ending += late
         else:
             # These two are interrupted as well, so that a pause menu is no difference.
