@@ -34,13 +34,14 @@ def measure(quick: bool) -> Iterator[Figure]:
         ("Tick with 200 balls that rarely touch", _setup_balls, _bare_balls(), 4000),
     ]:
         room = Room(Game(setup))
-        ticks = {"tickwire": _room_tick(room), "pymunk": partial(_bare_tick, space)}
+        ticks: dict[str, Callable[[], None]] = {"tickwire": _room_tick(room)}
+        ticks["pymunk"] = partial(_bare_tick, space)
         for tick in ticks.values():
             for _ in range(SETTLING_TICKS):
                 tick()
         runs = {k: partial(seconds_each, tick, 30 if quick else 120) for k, tick in ticks.items()}
         samples = interleave(5 if quick else 11, runs).values()
-        bodies = [each for each in room.engine.scene.entities if type(each) is not Object]
+        bodies = [each for each in room.engine.scene.entities if isinstance(each, Sprite | Circle)]
         if not all(b.get_body_2d().awake and b.position.length() < reach for b in bodies):
             raise RuntimeError("A body fell asleep or escaped, so the figures would mislead.")
         ours, theirs = ([seconds * 1e6 for seconds in each] for each in samples)

@@ -16,7 +16,7 @@ import tickwire
 from tickwire.testing import ShakeReport, shake
 
 PACKAGE = Path(tickwire.__file__).parent
-DEMOS = ("flap", "gallery", "hockey", "platformer", "shop", "starfall", "tower")
+DEMOS = ("doodle", "flap", "gallery", "hockey", "platformer", "shop", "starfall", "tower")
 
 
 class Mutant(NamedTuple):
@@ -97,21 +97,6 @@ REMEMBERING = (
             '        ui.on_pointer_up.add("fire", lambda x, y: self.firing.clear())\n'
             '        self.register_engine_event("on_touch_start")',
             "if self.fire_stick.pressed or": "if self.firing or",
-        },
-    ),
-    Mutant(
-        "hockey's mallet",
-        "examples/hockey",
-        "game.py",
-        {
-            "        engine.call_touch_in_mouse_event = True": "        self.held = {}\n"
-            "        for event in (engine.on_touch_start, engine.on_touch_move):\n"
-            '            event.add("hold", lambda n, *at: '
-            "self.held.update({engine.current_player: at}))\n"
-            '        engine.on_touch_end.add("lift", lambda *_: '
-            "self.held.pop(engine.current_player, None))",
-            "player.input.get_touches()": "self.held.get(player)",
-            "touches[0].position": "touches",
         },
     ),
 )

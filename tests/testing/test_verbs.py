@@ -3,7 +3,7 @@
 import pytest
 
 from tests.testing.games import listen, make_game
-from tickwire import Key, Limits, Modifier, MouseButton
+from tickwire import Game, Key, Limits, Modifier, MouseButton, Text
 from tickwire.testing import HandlerFailed
 
 
@@ -182,3 +182,20 @@ def test_a_handler_that_raises_or_hangs_fails_the_verb(play_and_phone):
 def test_an_error_in_setup_is_raised_as_it_is(play_and_phone):
     with pytest.raises(KeyError, match="level"):
         play_and_phone(make_game(lambda engine: {}["level"]))
+
+
+def test_a_restart_restores_the_room_with_its_seats_and_its_settings(play_and_phone):
+    def setup(engine):
+        saved = engine.room.settings
+        label = Text(engine.scene, f"{engine.room.restored} {saved.get('taps', 0)}", name="label")
+        engine.on_touch_start.add("tap", lambda *_: saved.add("taps"))
+        engine.on_touch_end.add("show", lambda *_: setattr(label, "text", str(saved["taps"])))
+
+    first = play_and_phone(Game(setup, max_players=3))
+    gone, third = first.invite(), first.invite()
+    gone.leave()
+    third.tap(at=(500, 200))
+    first.restart_server()
+    assert (first.find("label").text, third.player.index) == ("True 1", 2)
+    third.tap(at=(500, 200))
+    assert first.find("label").text == "2"

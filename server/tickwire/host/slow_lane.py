@@ -91,7 +91,9 @@ class SlowLane:
         standing.rests_until = now + rest
         live.limit_frames(_LONGEST_SLOWED_FRAME if rest else None)
         if stopwatch is not None:
-            self._blame.judge(live, stopwatch, cost, slowed=cost > TICK or ticks > 2)
+            # A cheap turn that came late shows only that the whole machine is busy.
+            slowed = cost > TICK or (ticks > 2 and cost > TICK / 4)
+            self._blame.judge(live, stopwatch, cost, slowed=slowed)
         self._metrics.tick_seconds += cost
         if ticks:
             self._metrics.room_ticks += 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from random import Random
 from typing import Any, NamedTuple
 
@@ -142,7 +143,8 @@ class ParticlesNode(ActionNode):
 
     def _plan_for(self, target: Points | Sprite) -> Plan:
         core = target.__core__
-        parts: dict[Any, Part] = core.frames if isinstance(core, PointsNode) else core.sheet.frames
+        parts: Mapping[Any, Part]
+        parts = core.frames if isinstance(core, PointsNode) else core.sheet.frames
         frames, reel = (
             tuple(parts[id].rect if id in parts else WHOLE for id in ids)
             for ids in (self.frames, self.reel)

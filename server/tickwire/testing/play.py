@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from tickwire.game import Game
-from tickwire.protocol.driver import ROOM, OpenBoard, RoomMessage, Save, Score
+from tickwire.protocol.driver import ROOM, OpenBoard, Restored, RoomMessage, Save, Score
 from tickwire.replay import Recording, RecordingError, Replay
 from tickwire.replay.format import Close
 from tickwire.replicas import Follower, Replicas
@@ -144,6 +144,22 @@ class SimulatedTable:
         __tracebackhide__ = True
         self._hear_news()
         self.watch(self.room.receive, seat, message)
+
+    def restart(self) -> None:
+        __tracebackhide__ = True
+        old, players = self.room, self.room.players
+        self.watch(old.close)
+        self.settle()
+        saved = dict(old.engine.__core__.services.saves.room.texts)
+        restored: Restored | None = Restored(saved, old.engine.room.locked)
+        self.room = self._site.make_room()
+        for seat, player in players.items():
+            self._pages[seat].be_restored(player.index, restored)
+            restored = None
+        for seat in players:
+            self._pages[seat].drop()
+        for seat in (seat for seat in players if old.wires[seat].connected):
+            self._pages[seat].connect()
 
     def step(self, frames: int, dt: float) -> None:
         __tracebackhide__ = True

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from unittest import SkipTest
 
 import msgspec
+from msgspec.structs import replace
 
 from tickwire.geometry import Vector2
 from tickwire.input import Key, MouseButton
@@ -45,14 +46,23 @@ class SimulatedPage:
         self._sheets = SimulatedSheets(self._wire, self._send)
         self._seq = count(self._wire.seq + 1)
 
-    def connect(self) -> None:
+    def connect(self, **restoring: Any) -> None:
         __tracebackhide__ = True
         self._wire.stalled = False
         self._unsent.clear()
         self._fingers.clear()
         join = driver.Join(self.device._screen(), self._saved, self._display, self._hidden)
         join.unix_time, join.sandbox, join.device = _UNIX_TIME, self.table.sandbox, self._device_id
-        self.table.receive(self.seat, join)
+        self.table.receive(self.seat, replace(join, **restoring))
+
+    def be_restored(self, index: int, restored: driver.Restored | None) -> None:
+        """Take this page's seat in the table's new room."""
+        __tracebackhide__ = True
+        self._wire = self.table.room.wires[self.seat]
+        self._sheets = SimulatedSheets(self._wire, self._send)
+        self.table.saves.remove_seat(self.seat)
+        self._saved = self.table.saves.add_seat(self.seat, self._device_id)
+        self.connect(index=index, restored=restored)
 
     def obey(self, output: driver.Output) -> None:
         if isinstance(output, driver.Send) and not self._wire.stalled:

@@ -174,8 +174,11 @@ class Tab:
         self._handset.proxy.restore()
         if reconnecting:
             self.page.evaluate("dispatchEvent(new Event('online'))")
-            self.table.wait_until(lambda: wire.connected, "the page to reconnect")
-            self.page.wait_for_function(_LIVE)
+            self.await_return()
+
+    def await_return(self) -> None:
+        self.table.wait_until(lambda: self._wire.connected, "the page to reconnect")
+        self.page.wait_for_function(_LIVE)
 
     def reload(self) -> None:
         __tracebackhide__ = True

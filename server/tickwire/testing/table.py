@@ -25,6 +25,9 @@ class Table(Protocol):
     def receive(self, seat: int, message: RoomMessage) -> None:
         """Give the room a message, as its driver."""
 
+    def restart(self) -> None:
+        """Replace the room with a restored one, to which the connected pages come back."""
+
     def step(self, frames: int, dt: float) -> None: ...
     def settle(self) -> None:
         """Return once nothing is on its way, but for what a wire is holding back."""

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
+from tickwire.errors import TickwireError
 from tickwire.geometry import Point, checks
 from tickwire.testing import lookup, reports
 from tickwire.testing.desk_verbs import DeskVerbs
@@ -89,6 +90,19 @@ class Visitor(TouchVerbs, DeskVerbs):
         self._require_seat()
         self._held.clear()
         self._page.reload()
+        self.settle()
+
+    def restart_server(self) -> None:
+        """Stop the server and start it again. A shared room is restored, with a new engine.
+
+        Every connected page comes back to its seat, with no lag.
+        """
+        __tracebackhide__ = True
+        self._require_seat()
+        if self.engine.room.max_players == 1 and not self.engine.room.settings:
+            raise TickwireError("A room for one is restored only if it has engine.room.settings.")
+        self.cancel_all()
+        self._page.table.restart()
         self.settle()
 
     def leave(self) -> None:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import count
 from weakref import WeakKeyDictionary
 
+from tickwire.errors import headline
 from tickwire.events import Failure
 from tickwire.host.live import LiveRoom
-from tickwire.host.problems import headline
 from tickwire.room import Room
 
 _KEPT_FAILURES = 50

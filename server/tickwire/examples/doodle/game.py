@@ -24,6 +24,10 @@ def setup(engine: Engine) -> None:
         for screen in screens.values():
             screen.refresh()
 
+    def roll_scores() -> None:
+        for screen in screens.values():
+            screen.roll_scores()
+
     def fit() -> None:
         if engine.current_player in screens:
             screens[engine.current_player].fit()
@@ -32,7 +36,7 @@ def setup(engine: Engine) -> None:
         joined.add("seat", seat)
     for left in (engine.on_player_left, engine.on_display_left):
         left.add("unseat", unseat)
-    match.on_second.add("roll", lambda: [screen.roll_scores() for screen in screens.values()])
+    match.on_second.add("roll", roll_scores)
     match.on_change.add("refresh", refresh)
     engine.on_player_away.add("refresh", refresh)
     engine.on_player_back.add("refresh", refresh)

@@ -7,7 +7,7 @@ from tickwire.lua.rows import Class, Extend, Method, New, Property, Signal
 _EVENTS = {
     "PlayerJoined": "A seat is taken; for the first player, just after the game is set up.",
     "PlayerDropped": "The link is lost. Their input has been released, and the seat is kept.",
-    "PlayerResumed": "The same page reconnects or reloads.",
+    "PlayerResumed": "The device reconnects, reloads, or opens the room again.",
     "PlayerLeft": "The seat is given up.",
     "PlayerAway": "The page is hidden, or its link is silent or lost.",
     "PlayerBack": "They can play again.",
