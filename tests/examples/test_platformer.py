@@ -1,10 +1,18 @@
+import shutil
+import subprocess
 from pathlib import Path
 
+import pytest
+from PIL import Image
 from pytest import approx
 
 from tickwire import Vector2, examples
+from tickwire.testing import shake
 
 GAME = Path(examples.__file__).parent / "platformer"
+RUN = 110
+GROUND = 9 * 16 + 9  # the hero's height while it stands at the start
+TAKE_OFFS = (455, 545, 1155, 1225, 1295, 1375, 1575, 1645)
 
 
 def start(opener, **options):
@@ -19,88 +27,156 @@ def run(player, direction=1):
     return stick
 
 
+def put(player, hero, x, y, frames=30):
+    hero.position, hero.linear_velocity = (x, y), (0, 0)
+    player.step(frames)
+
+
+def text(player, *names):
+    return tuple(player.find(name).text for name in names)
+
+
+def race(player, hero):
+    """Play the whole level with two thumbs."""
+    stick = run(player)
+    for x in TAKE_OFFS:
+        player.wait_until(lambda x=x: hero.position.x >= x)
+        jump = player.press("jump")
+        player.step(12)
+        jump.lift()
+    player.wait_until(lambda: player.find("ending").visible)
+    stick.lift()
+
+
+def test_two_thumbs_play_from_start_to_finish_and_the_run_replays_exactly(play, tmp_path):
+    player, hero = start(play)
+    race(player, hero)
+    title, time, best, haul = text(player, "title", "time", "best", "haul")
+    assert (title, best) == ("You made it!", f"Best {time}")
+    assert float(time.removeprefix("0:")) == approx(player.engine.time - 5 / 60, abs=0.05)
+    assert int(haul.split()[0]) == 24 - len(player.find_all("coin")) > 12
+    assert len(player.find_all("flames")) == 3
+    assert "hit.wav" not in [cue.body["file"] for cue in player.cues]
+    again = play.replay(GAME, player.room.save(tmp_path / "run.tickwire"))
+    assert again.find("hero").get_body_2d().position == hero.position
+
+
+def test_only_a_faster_run_replaces_the_best_and_the_next_visit_knows_it(play):
+    player, hero = start(play)
+
+    def finish_after(frames):
+        player.tap("jump")
+        player.step(frames)
+        put(player, hero, *player.find("finish").position, frames=2)
+        ending = text(player, "title", "time", "best")
+        player.tap("again")
+        player.step(5)
+        return ending
+
+    _, first, _ = finish_after(30)
+    title, slower, best = finish_after(45)
+    assert (title, best) == ("You made it!", f"Best {first}") and slower > first
+    title, faster, best = finish_after(15)
+    assert (title, best) == ("A new best!", f"Best {faster}") and faster < first
+    assert text(player.revisit(), "goal") == (f"Beat {faster} to the flag",)
+
+
+def test_starting_again_brings_back_the_coins_and_leaves_nothing_behind(play):
+    player, hero = start(play)
+    put(player, hero, *player.find_all("coin")[0].position, frames=2)
+    assert text(player, "score") == ("1 / 24",)
+    player.key("r")
+    player.step(5)
+    assert text(player, "score", "clock") == ("0 / 24", "0:00")
+    assert [len(player.find_all(name)) for name in ("coin", "plank", "level")] == [24, 18, 1]
+    assert hero.position == approx((72, GROUND), abs=1)
+
+
 def test_two_thumbs_jump_through_a_ledge_and_run_until_one_is_cancelled(play_and_phone):
     player, hero = start(play_and_phone)
+    put(player, hero, 120, GROUND, frames=5)
     jump = player.press("jump")
-    player.step(50)
-    assert hero.position == approx((120, 66 + 16), abs=1)
-    assert player.find("score").text == "1 / 12"
+    player.step(45)
+    assert hero.position == approx((120, GROUND + 32), abs=1)
     stick = run(player)
     jump.lift()
     player.step(10)
-    assert hero.linear_velocity.x == approx(210)
+    assert hero.linear_velocity.x == approx(RUN)
     stick.cancel()
     player.step(10)
     assert hero.linear_velocity.x == approx(0, abs=0.01)
 
 
+@pytest.mark.parametrize("x", [220, 350, 690])
+def test_the_hero_stands_still_on_a_slope(play, x):
+    player, hero = start(play)
+    put(player, hero, x, GROUND + 32)
+    landed = hero.position
+    player.step(40)
+    assert GROUND + 5 < landed.y < GROUND + 30
+    assert hero.position == approx(landed, abs=0.5)
+
+
+@pytest.mark.parametrize("x", [488, 576], ids=["spikes", "water"])
+def test_a_hazard_sends_the_hero_back_to_the_last_campfire(play, x):
+    player, hero = start(play)
+    put(player, hero, x, GROUND + 10, frames=70)
+    assert hero.position == approx((72, GROUND), abs=1)
+    campfire = player.find_all("campfire")[0].position
+    put(player, hero, *campfire, frames=2)
+    put(player, hero, x, GROUND + 10, frames=70)
+    assert hero.position == approx(campfire, abs=2)
+
+
+def test_the_bridge_gives_under_the_hero_and_holds(play):
+    player, hero = start(play)
+    plank = player.find_all("plank")[2]
+    hung = plank.position
+    put(player, hero, hung.x, hung.y + 20, frames=90)
+    assert 2 < hung.y - plank.position.y < 16
+    assert hero.position.y == approx(plank.position.y + 11, abs=3)
+
+
+@pytest.mark.parametrize("device", ["phone", "landscape", "iphone", "tablet", "desktop"])
+def test_the_camera_shows_a_large_hero_and_stays_inside_the_level(play, device):
+    player, hero = start(play, device=device)
+    camera, canvas = player.engine.scene.camera, player.engine.canvas_size
+    assert camera.zoom >= 2
+    for x in (8, 1000, 2230):
+        put(player, hero, x, 250, frames=50)
+        (left, top), (right, bottom) = camera.to_world((0, 0)), camera.to_world(canvas)
+        assert -0.01 < left < x < right < 2240.01
+        assert -0.01 < bottom < hero.position.y < top < 448.01
+
+
 def test_the_page_draws_the_hero_where_physics_put_it(phone):
     player, hero = start(phone, device="landscape")
-    hero.position = (480, 100)
-    player.step(60)
-    assert hero.position.y == approx(16, abs=1)
-    assert player.pixel(*(player.locate("hero") + Vector2(0, 8))) == (0x4C, 0xC9, 0xF0)
+    put(player, hero, 420, GROUND + 20, frames=70)
+    assert player.pixel(*(player.locate("hero") + Vector2(-3, -3))) == (0xFF, 0x8F, 0x3C)
 
 
-def test_a_gate_lets_only_its_own_team_through(play):
-    player, hero = start(play)
-    hero.position = (590, 16)
-    run(player)
-    player.step(40)
-    assert hero.position.x == approx(640 - 13, abs=2)
-    hero.position = player.find_all("orb")[0].position
-    player.step()
-    hero.position = (590, 16)
-    player.step(30)
-    assert hero.position.x > 670
-
-
-def test_a_harder_landing_is_louder(play):
-    player, hero = start(play)
-    for height in (40, 200):
-        hero.position = (500, height)
-        player.step(40)
-    soft, hard = (cue.body for cue in player.cues)
-    assert soft["file"] == hard["file"] == "thud.wav"
-    assert soft["volume"] < hard["volume"] / 2
-
-
-def test_the_last_coin_wins_and_a_jump_starts_again(play):
-    player, hero = start(play)
-    for coin in player.find_all("coin"):
-        hero.position = coin.position
-        player.step()
-    assert player.find("score").text == "12 / 12"
-    player.tap("jump")
-    player.step()
-    assert (player.find("score").text, len(player.find_all("coin"))) == ("0 / 12", 12)
-
-
-def test_a_fall_into_the_pit_goes_back_to_the_start(play):
-    player, hero = start(play)
-    hero.position = (865, 0)
-    player.step(60)
-    assert hero.position == approx((120, 16), abs=1)
-
-
-def test_the_keyboard_plays_too(play):
+def test_a_desktop_is_told_the_keys_and_has_no_stick_until_it_is_touched(play):
     player, hero = start(play, device="desktop")
-    player.click("jump")  # The button has the focus now, and must not keep the arrows.
-    player.step(60)
+    assert "Space jumps" in player.find("keys").text
+    assert not player.find("move").visible
     player.key_down("right")
     player.key("space")
     player.step(15)
-    assert hero.position.x > 150 and hero.position.y > 120
+    assert hero.position.x > 90 and hero.position.y > GROUND + 20
+    player.tap(at=(600, 400))
+    assert player.find("move").visible
 
 
-def test_a_run_through_the_crates_replays_exactly(play, tmp_path):
-    player, hero = start(play)
-    crate = player.find_all("crate")[0]
-    stacked = crate.position
-    run(player)
-    for _ in range(4):
-        player.step(45)
-        player.tap("jump")
-    assert crate.position.x > stacked.x + 1
-    again = play.replay(GAME, player.room.save(tmp_path / "run.tickwire"))
-    assert again.find("hero").get_body_2d().position == hero.position
+def test_shaking_finds_no_stuck_input():
+    assert not shake(GAME, trials=2, check=False).findings
+
+
+@pytest.mark.optin
+def test_tiled_opens_the_level(tmp_path):
+    assert shutil.which("tmxrasterizer"), "Install Tiled."
+    picture = tmp_path / "level.png"
+    command = ["tmxrasterizer", "-platform", "offscreen", GAME / "assets/level.tmx", picture]
+    subprocess.run(command, check=True)
+    with Image.open(picture) as level:
+        assert level.size == (2240, 448)
+        assert level.convert("RGB").getpixel((72, 19 * 16)) == (0xB4, 0xF0, 0x7A)

@@ -11,8 +11,9 @@ local function anyPressed(...)
 end
 
 local JUMP_KEYS = { Input.KEY_SPACE, Input.KEY_UP, Input.KEY_W }
+local DESKTOP_WIDTH = 1000
 
--- Set `onJump` on the result.
+-- Set `onJump` and `onKey` on the result.
 function controls.new(hud)
   local pad = {}
 
@@ -22,15 +23,23 @@ function controls.new(hud)
   stick.anchorPreset, stick.positionOffset = AnchorPreset.BOTTOM_LEFT, Vector2(24, -16)
 
   local jump = Button(hud)
-  jump.name, jump.label, jump.cornerRadius = "jump", "Jump", 46
-  jump:setSize(92, 92)
-  jump.anchorPreset, jump.positionOffset = AnchorPreset.BOTTOM_RIGHT, Vector2(-24, -22)
+  jump.name, jump.label, jump.cornerRadius, jump.opacity = "jump", "Jump", 44, 0.85
+  jump:setSize(88, 88)
+  jump.anchorPreset, jump.positionOffset = AnchorPreset.BOTTOM_RIGHT, Vector2(-24, -24)
   jump.onPress = function() pad.onJump() end
 
+  -- The screen's width is a first guess at whether there are thumbs. A touch or a key settles it.
+  local function show(shown) stick.visible, jump.visible = shown, shown end
+  Engine.onViewLoaded = function() show(System.getScreenWidth() < DESKTOP_WIDTH) end
+  Engine.onTouchStart = function() show(true) end
+
   Engine.onKeyDown = function(key, isRepeat)
+    if isRepeat then return end
+    if anyPressed(Input.KEY_LEFT, Input.KEY_RIGHT, Input.KEY_A, Input.KEY_D) then show(false) end
     for _, each in ipairs(JUMP_KEYS) do
-      if key == each and not isRepeat then pad.onJump() end
+      if key == each then pad.onJump() end
     end
+    pad.onKey(key)
   end
 
   -- From -1 for left to 1 for right.

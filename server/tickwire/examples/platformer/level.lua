@@ -1,44 +1,78 @@
--- Where everything is, in points, with y up and the ground at 0. A held jump rises 116.
+-- Builds the level from assets/level.tmx. Open that file in Tiled to change it.
+--
+-- Tile layers: "ground" is solid, "ledges" hold only from above, and "hazards" send the fox back.
+-- Objects: one "start" and one "finish", and any number of the types "coin" and "campfire".
+-- A "bridge" is a polyline with a plank for each of its segments, so draw it with some sag.
 
-local function block(x, y, width, height)
-  return { x = x, y = y, width = width, height = height }
+local level = {}
+
+local function plank(scene, parent, from, to)
+  local sprite, along = Sprite(scene), to - from
+  parent:addChild(sprite)
+  sprite.name, sprite.texture, sprite.smooth = "plank", "plank.png", false
+  sprite.pivotPreset = PivotPreset.CENTER
+  sprite:setSize(along:length(), 28)
+  sprite:setPosition((from.x + to.x) / 2, (from.y + to.y) / 2)
+  sprite:setRotation(0, 0, math.deg(math.atan(along.y, along.x)))
+
+  local body, tip = sprite:getBody2D(), Vector2(along:length() / 2, 0)
+  body:createCapsuleShape(tip * -1, tip, 2) -- Round ends do not trip the fox.
+  body.type = BodyType.DYNAMIC
+  body.shapeDensity = 2 -- A chain shakes under a load that is far heavier than its links.
+  return body
 end
 
-local function ledge(x, y, width) return block(x, y - 10, width, 10) end
-
-local function gate(x, team)
-  local bar = block(x, 0, 14, 130)
-  bar.team = team
-  return bar
+local function bridge(scene, parent, knots)
+  local before -- nil stands for the scene, which holds the two ends
+  for i, knot in ipairs(knots) do
+    local after = knots[i + 1] and plank(scene, parent, knot, knots[i + 1])
+    Joint2D(scene):setRevoluteJoint(before, after, knot)
+    before = after
+  end
 end
 
-local V = Vector2
-local BLUE, PINK = "#4cc9f0", "#f72585" -- A team is its colour.
+local function wall(scene, parent, x, height)
+  local object = Object(scene)
+  parent:addChild(object)
+  object:getBody2D():createSegmentShape(Vector2(x, 0), Vector2(x, 2 * height))
+end
 
-return {
-  WIDTH = 1700,
-  ABYSS = -420,
-  start = V(120, 16),
-  team = BLUE,
-  rocks = {
-    block(0, -700, 820, 700), block(910, -700, 790, 700),
-    block(-40, -700, 56, 1900), block(1684, -700, 56, 1900),
-    block(622, 130, 50, 1100), block(1352, 130, 50, 1100),
-    block(1120, 0, 70, 45),
-  },
-  ledges = {
-    ledge(70, 66, 100), ledge(220, 132, 100), ledge(370, 198, 110),
-    ledge(960, 100, 110), ledge(1110, 170, 110), ledge(1530, 66, 110),
-  },
-  gates = { gate(640, PINK), gate(1370, BLUE) },
-  orbs = {
-    { at = V(445, 222), team = PINK },
-    { at = V(985, 124), team = PINK }, -- the way back, for a coin left behind
-    { at = V(1185, 194), team = BLUE },
-  },
-  crates = { V(300, 15), V(333, 15), V(316, 45), V(730, 15), V(1450, 15), V(1450, 45) },
-  coins = {
-    V(120, 90), V(210, 20), V(270, 156), V(395, 222), V(540, 20), V(700, 70), V(865, 80),
-    V(1040, 124), V(1135, 194), V(1270, 20), V(1585, 90), V(1585, 170),
-  },
-}
+-- `on` has the functions coin, campfire, finish and hazard. All but the last are given the map's
+-- object that the fox has touched, and the scene's object that stands for it.
+function level.load(scene, on)
+  local root, map = Object(scene), TileMap(scene, "level.tmx", { solid = "ground" })
+  root:addChild(map)
+  map.name = "level"
+  map:setPosition(0, map.size.y) -- With y up, a map hangs down from its position.
+  scene.backgroundColor = map.background
+
+  wall(scene, root, 0, map.size.y)
+  wall(scene, root, map.size.x, map.size.y)
+  map:layer("ledges"):makeSolid({ preSolveEvents = true })
+  for _, mark in ipairs(map:findObjects("bridge")) do bridge(scene, root, mark.points) end
+
+  local touches = { [map:layer("hazards"):makeSolid({ sensor = true }).entity] = on.hazard }
+  for _, kind in ipairs({ "coin", "campfire", "finish" }) do
+    for _, mark in ipairs(map:findObjects(kind)) do
+      local object = Object(scene)
+      root:addChild(object)
+      object.name = kind
+      object:setPosition(mark.center.x, mark.center.y)
+      local body = object:getBody2D()
+      local reach = kind == "campfire" and 96 or 0 -- A jump over a campfire still lights it.
+      body:createCenteredBoxShape(mark.size.x, mark.size.y + reach)
+      body.shapeSensor = true
+      touches[body.entity] = function() on[kind](mark, object) end
+    end
+  end
+
+  return {
+    bounds = map.bounds,
+    start = map:findObject("start").center,
+    coins = #map:findObjects("coin"),
+    touch = function(sensor) touches[sensor.entity]() end,
+    destroy = function() root:destroy() end,
+  }
+end
+
+return level

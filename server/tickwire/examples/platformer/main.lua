@@ -1,179 +1,135 @@
--- Run, jump and collect the coins. Lua, with 2D physics.
+--! scaling = "NATIVE"
+-- Race a fox to the flag. Lua, with a map from Tiled, 2D physics, joints and particles.
 
-local look, level = require("look"), require("level")
-local controls = require("controls")
+local controls, effects, fox = require("controls"), require("effects"), require("fox")
+local hud, level = require("hud"), require("level")
 
-local RUN, GRIP, JUMP = 210, 1900, 610 -- points a second, and GRIP a second squared
-local GRACE = 0.1 -- seconds by which a jump may come too early or too late
+local RETURN = 0.6 -- seconds from a mishap until the fox is back at its campfire
 
--- The screen's shorter side always spans 400 points.
-Engine.setCanvasSize(400, 400)
-Engine.onViewChanged = function()
-  local isWide = Engine.canvasWidth > Engine.canvasHeight
-  Engine.scalingMode = isWide and Scaling.FITHEIGHT or Scaling.FITWIDTH
-end
-
-local scene, hud = Scene(), Scene()
+local scene, overlay = Scene(), Scene()
 Engine.setScene(scene)
-Engine.addSceneLayer(hud)
+Engine.addSceneLayer(overlay)
 local camera = Camera(scene) -- y is up
 camera:activate()
 
 local physics = scene:getPhysicsSystem()
-physics.gravity2D = Vector2(0, -25)
+physics.gravity2D = Vector2(0, -14)
 
-local scroll = look.sky(scene)
-local pad = controls.new(hud)
-local score, news = look.label(hud, "score", 10, 22, "#fbbf24"), look.label(hud, "news", 42, 16)
+local hero, particles = fox.new(scene), effects.new(scene)
+local pad, display = controls.new(overlay), hud.new(overlay)
+local world, run
 
--- The level. These tables say what each entity is, and the handlers below look a body up in them.
-
-local ledges, teams, pickups = {}, {}, {}
-
-local function box(object, width, height, kind)
-  local body = object:getBody2D()
-  body:createCenteredBoxShape(width, height)
-  body.type = kind or BodyType.STATIC
-  return body
+local function bestTime()
+  local saved = UserSettings.getDoubleForKey("best time", 0)
+  return saved > 0 and saved or nil
 end
 
-local function pickup(object, take)
-  local body = object:getBody2D()
-  body:createCircleShape(Vector2(0, 0), 13)
-  body.shapeSensor = true
-  pickups[body.entity] = take
+-- What the fox can touch
+
+local on = {}
+
+function on.coin(mark, coin)
+  run.coins = run.coins + 1
+  display.showCoins(run.coins, world.coins)
+  particles.sparks:burst(14, mark.center)
+  scene:playSound("pickup.wav", 0.5)
+  mark:remove()
+  coin:destroy()
 end
 
-local hero = look.hero(scene)
-local body = hero.object:getBody2D()
-body:createCapsuleShape(Vector2(0, -3), Vector2(0, 3), 13)
-body.type = BodyType.DYNAMIC
-body.fixedRotation = true
-body.shapeFriction = 0 -- or it would cling to walls
-body.shapeDensity = 3
-body.shapeEnableHitEvents = true
-
-local function join(team)
-  teams[body.entity] = team
-  hero.paint(team)
-  body:load() -- asks the team filter again about any gate that it is touching
+function on.campfire(mark, campfire)
+  run.checkpoint = mark.center + Vector2(0, 2)
+  if run.lit[campfire] then return end
+  run.lit[campfire] = true
+  effects.light(campfire)
+  scene:playSound("pickup.wav", 0.6, 0.6)
 end
 
-local collected, checkpoint, crates = 0, level.start, {}
-
-local function restart()
-  collected, checkpoint = 0, level.start
-  score.text = "0 / " .. #level.coins
-  news.text = "Jump up through the ledges"
-  body.position = level.start
-  join(level.team)
-  for _, crate in ipairs(crates) do crate:destroy() end
-  for i, place in ipairs(level.crates) do
-    crates[i] = look.crate(scene, place)
-    box(crates[i], 30, 30, BodyType.DYNAMIC).shapeEnableHitEvents = true
-  end
-  for _, place in ipairs(level.coins) do
-    local coin = look.coin(scene, place)
-    pickup(coin, function()
-      pickups[coin.entity] = nil
-      coin:destroy()
-      collected = collected + 1
-      score.text = collected .. " / " .. #level.coins
-      news.text = collected == #level.coins and "All the coins! Jump to play again" or ""
-      scene:playSound("pickup.wav", 0.6)
-      look.sparks(scene, place, "#fbbf24")
-    end)
-  end
+function on.hazard()
+  if run.backAt then return end
+  run.backAt = Engine.time + RETURN
+  particles.fur:burst(30, hero.body.position)
+  scene:playSound("hit.wav", 0.6)
+  hero.vanish()
 end
 
-for _, rock in ipairs(level.rocks) do box(look.rock(scene, rock), rock.width, rock.height) end
-
-for _, ledge in ipairs(level.ledges) do
-  local plank = box(look.ledge(scene, ledge), ledge.width, ledge.height)
-  plank.shapePreSolveEvents = true
-  ledges[plank.entity] = true
-end
-
-for _, gate in ipairs(level.gates) do
-  teams[box(look.gate(scene, gate, gate.team), gate.width, gate.height).entity] = gate.team
-end
-
-for _, orb in ipairs(level.orbs) do
-  pickup(look.orb(scene, orb.at, orb.team), function()
-    if teams[body.entity] == orb.team then return end
-    join(orb.team)
-    checkpoint = orb.at
-    news.text = "Gates of your own colour let you through"
-    scene:playSound("pickup.wav", 0.6, 0.6)
-    look.sparks(scene, orb.at, orb.team)
-  end)
-end
-
--- Contacts
-
--- Team-mates pass through each other. Crates have no team, so every gate stops them.
-physics.shouldCollide2D = function(a, shapeA, b, shapeB)
-  return not teams[a.entity] or teams[a.entity] ~= teams[b.entity]
-end
-
--- A ledge holds only what comes down on it from above.
-physics.preSolve2D = function(a, shapeA, b, shapeB, manifold)
-  local rider, up = b, manifold:getNormal().y
-  if ledges[b.entity] then rider, up = a, -up end
-  return up > 0.6 and rider.linearVelocity.y < 30 and manifold:getManifoldPointSeparation(0) > -6
+function on.finish(mark)
+  if run.finished then return end
+  run.finished = true
+  local best = bestTime()
+  if not best or run.seconds < best then UserSettings.setDoubleForKey("best time", run.seconds) end
+  display.finish(run.seconds, best)
+  particles.confetti:burst(240, mark.center)
+  scene:playSound("pickup.wav", 0.8, 0.75)
 end
 
 physics.beginSensorContact2D = function(sensor, sensorShape, visitor, visitorShape)
-  if visitor == body then pickups[sensor.entity]() end
+  if visitor == hero.body and sensor.alive then world.touch(sensor) end
+end
+
+-- Only ledges ask for this filter. One holds the fox only as it comes down from above.
+physics.preSolve2D = function(a, shapeA, b, shapeB, manifold)
+  local up = manifold:getNormal().y * (b == hero.body and 1 or -1)
+  return up > 0.6 and hero.body.linearVelocity.y < 120
 end
 
 physics.hitContact2D = function(a, shapeA, b, shapeB, point, normal, speed)
-  if speed < 150 then return end
-  scene:playSound("thud.wav", math.min(1, speed / 800), (a == body or b == body) and 1 or 1.5)
-  look.sparks(scene, point, "#97a3c7")
+  if speed < 160 then return end
+  scene:playSound("thud.wav", math.min(1, speed / 600))
+  particles.dust:burst(8, point)
 end
 
--- The hero
+-- A run
 
-local stoodAt, askedAt, rising = -math.huge, -math.huge, false
+local function restart()
+  if world then world.destroy() end
+  world = level.load(scene, on)
+  run = { seconds = 0, coins = 0, lit = {}, checkpoint = world.start }
+  hero.place(world.start)
+  camera:follow(nil) -- so that it cuts to the start, and does not glide there
+  camera:follow(hero.sprite, world.bounds, 0.12)
+  display.showCoins(0, world.coins)
+  display.begin(bestTime())
+end
 
-local function isStanding()
-  for _, contact in ipairs(body:getBodyContacts()) do
-    if contact:getManifold():getNormal().y < -0.6 then return true end
-  end
-  return false
+display.onAgain = restart
+
+pad.onKey = function(key)
+  if key == Input.KEY_R or (key == Input.KEY_ENTER and run.finished) then restart() end
 end
 
 pad.onJump = function()
-  askedAt = Engine.time
-  if collected == #level.coins then restart() end
+  if not run.finished then hero.askToJump() end
+end
+
+hero.onJump = function()
+  run.started = true
+  scene:playSound("jump.wav", 0.4)
+  particles.dust:burst(5, hero.body.position - Vector2(0, 9))
 end
 
 Engine.onFixedUpdate = function()
-  local velocity, now, change = body.linearVelocity, Engine.time, GRIP * Engine.updateTime
-  velocity.x = velocity.x + math.max(-change, math.min(change, pad.heading() * RUN - velocity.x))
-  if isStanding() then stoodAt = now end
-  if now - stoodAt < GRACE and now - askedAt < GRACE then
-    velocity.y, stoodAt, askedAt, rising = JUMP, -math.huge, -math.huge, true
-    scene:playSound("jump.wav", 0.4)
-  elseif rising and not pad.isJumpHeld() then
-    velocity.y, rising = math.min(velocity.y, JUMP * 0.8), false -- a tap is a lower jump
+  local heading = run.finished and 0 or pad.heading()
+  run.started = run.started or heading ~= 0
+  if run.started and not run.finished then
+    run.seconds = run.seconds + Engine.updateTime
+    display.showTime(run.seconds)
   end
-  body.linearVelocity = velocity
-  if body.position.y < level.ABYSS then
-    body.position, body.linearVelocity = checkpoint, Vector2(0, 0)
-    scene:playSound("hit.wav", 0.6)
+  if not run.backAt then
+    hero.step(heading, pad.isJumpHeld())
+    if hero.body.position.y < 0 then on.hazard() end
+  elseif Engine.time >= run.backAt then
+    run.backAt = nil
+    hero.place(run.checkpoint)
   end
-  hero.lean(velocity)
 end
 
--- The camera keeps the ground above the thumbs, and rises only when the hero climbs high.
-Engine.onUpdate = function()
-  local width, height, at = Engine.canvasWidth, Engine.canvasHeight, hero.object.position
-  local x = math.max(0, math.min(level.WIDTH - width, at.x - width / 2))
-  local y = math.max(-0.34 * height, at.y - 0.72 * height)
-  camera:setPosition(x, y)
-  scroll(x)
+-- The canvas is the screen, so the controls are thumb-sized everywhere, and the camera alone
+-- magnifies: by a whole number where it can, and always enough for the level to fill the view.
+Engine.onViewChanged = function()
+  local width, height, bounds = Engine.canvasWidth, Engine.canvasHeight, world.bounds
+  local wanted = math.max(2, math.min(width, height) // 220)
+  camera.magnification = math.max(wanted, width / bounds.width, height / bounds.height)
 end
 
 restart()
