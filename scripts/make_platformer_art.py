@@ -114,9 +114,9 @@ def animated() -> Iterator[Tile]:
             pen.line((x, y, x, y + 2), "#4c9df0")
             pen.point((x, y), STEEL)
         yield Tile(image, "water", ("polygon", "0,8 16,8 16,16 0,16"), 1 if frame else 4)
-    for frame, half in enumerate((5, 3, 1, 3)):
+    for frame, half in enumerate((5, 4, 2, 4)):
         image, pen = blank()
-        pen.ellipse((8 - half, 3, 7 + half, 12), GOLD, AMBER if half > 1 else GOLD)
+        pen.ellipse((8 - half, 3, 7 + half, 12), GOLD, AMBER)
         pen.line((7, 5, 7, 10), CREAM)
         yield Tile(outlined(image), "coin", frames=1 if frame else 4)
     for frame in range(4):

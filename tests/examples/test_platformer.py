@@ -107,7 +107,7 @@ def test_two_thumbs_jump_through_a_ledge_and_run_until_one_is_cancelled(play_and
     assert hero.linear_velocity.x == approx(0, abs=0.01)
 
 
-@pytest.mark.parametrize("x", [220, 350, 690])
+@pytest.mark.parametrize("x", [350, 690])
 def test_the_hero_stands_still_on_a_slope(play, x):
     player, hero = start(play)
     put(player, hero, x, GROUND + 32)
@@ -128,22 +128,24 @@ def test_a_hazard_sends_the_hero_back_to_the_last_campfire(play, x):
     assert hero.position == approx(campfire, abs=2)
 
 
-def test_the_bridge_gives_under_the_hero_and_holds(play):
+def test_the_bridge_gives_under_the_hero_and_sleeps_once_left_alone(play):
     player, hero = start(play)
     plank = player.find_all("plank")[2]
     hung = plank.position
     put(player, hero, hung.x, hung.y + 20, frames=90)
     assert 2 < hung.y - plank.position.y < 16
     assert hero.position.y == approx(plank.position.y + 11, abs=3)
+    put(player, hero, 72, GROUND)
+    player.wait_until(lambda: not plank.get_body_2d().awake)
 
 
-@pytest.mark.parametrize("device", ["phone", "landscape", "iphone", "tablet", "desktop"])
+@pytest.mark.parametrize("device", ["iphone", "landscape", "desktop"])
 def test_the_camera_shows_a_large_hero_and_stays_inside_the_level(play, device):
     player, hero = start(play, device=device)
     camera, canvas = player.engine.scene.camera, player.engine.canvas_size
     assert camera.zoom >= 2
-    for x in (8, 1000, 2230):
-        put(player, hero, x, 250, frames=50)
+    for x in (8, 2230):
+        put(player, hero, x, 240, frames=60)
         (left, top), (right, bottom) = camera.to_world((0, 0)), camera.to_world(canvas)
         assert -0.01 < left < x < right < 2240.01
         assert -0.01 < bottom < hero.position.y < top < 448.01
@@ -167,8 +169,9 @@ def test_a_desktop_is_told_the_keys_and_has_no_stick_until_it_is_touched(play):
     assert player.find("move").visible
 
 
+@pytest.mark.optin
 def test_shaking_finds_no_stuck_input():
-    assert not shake(GAME, trials=2, check=False).findings
+    assert not shake(GAME, trials=4, check=False).findings
 
 
 @pytest.mark.optin

@@ -29,7 +29,11 @@ function controls.new(hud)
   jump.onPress = function() pad.onJump() end
 
   -- The screen's width is a first guess at whether there are thumbs. A touch or a key settles it.
-  local function show(shown) stick.visible, jump.visible = shown, shown end
+  local thumbs, enabled = true, true
+  local function show(hasThumbs)
+    thumbs = hasThumbs
+    stick.visible, jump.visible = thumbs and enabled, thumbs and enabled
+  end
   Engine.onViewLoaded = function() show(System.getScreenWidth() < DESKTOP_WIDTH) end
   Engine.onTouchStart = function() show(true) end
 
@@ -40,6 +44,11 @@ function controls.new(hud)
       if key == each then pad.onJump() end
     end
     pad.onKey(key)
+  end
+
+  function pad.enable(isEnabled)
+    enabled = isEnabled
+    show(thumbs)
   end
 
   -- From -1 for left to 1 for right.

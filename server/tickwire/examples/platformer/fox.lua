@@ -43,6 +43,7 @@ function fox.new(scene)
   function self.askToJump() askedAt = Engine.time end
 
   function self.step(heading, isJumpHeld)
+    if heading == 0 and Engine.time - askedAt >= GRACE and not body.awake then return end
     local velocity, now, change = body.linearVelocity, Engine.time, GRIP * Engine.updateTime
     local normal, floor = footing(body)
     if rising and velocity.y > 0 then normal = nil end

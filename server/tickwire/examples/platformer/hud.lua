@@ -38,12 +38,12 @@ function hud.new(scene)
   local score = anchor(label(scene, "score", 17, GOLD), bar, A.CENTER_LEFT, 36, 0)
   local timer = anchor(label(scene, "clock", 17, TEXT), bar, A.CENTER_RIGHT, -14, 0)
 
-  local intro = anchor(plate(scene, 300, 92, NIGHT .. "a0"), nil, A.CENTER_TOP, 0, 56)
+  local intro = anchor(plate(scene, 300, 92, NIGHT .. "c0"), nil, A.CENTER_TOP, 0, 56)
   local goal = anchor(label(scene, "goal", 20, TEXT), intro, A.CENTER_TOP, 0, 12)
   local keys = anchor(label(scene, "keys", 14, MUTED), intro, A.CENTER_TOP, 0, 42)
   keys.text = "Arrows or A and D run, Space jumps\nR starts again"
 
-  local card = anchor(plate(scene, 280, 236, NIGHT .. "e0"), nil, A.CENTER, 0, 0)
+  local card = anchor(plate(scene, 280, 236, NIGHT .. "f0"), nil, A.CENTER, 0, 0)
   card.name = "ending"
   local function row(name, y, size, color)
     return anchor(label(scene, name, size, color), card, A.CENTER_TOP, 0, y)
@@ -54,6 +54,15 @@ function hud.new(scene)
   again.name, again.label, again.cornerRadius = "again", "Play again", 24
   again:setSize(200, 48)
   again.onClick = function() self.onAgain() end
+
+  -- The card keeps clear of the fox and the flag.
+  function self.arrange(isWide)
+    if isWide then
+      anchor(card, nil, A.CENTER, -130, 8)
+    else
+      anchor(card, nil, A.CENTER_TOP, 0, 56)
+    end
+  end
 
   function self.showCoins(count, total) score.text = count .. " / " .. total end
 

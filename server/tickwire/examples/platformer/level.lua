@@ -4,11 +4,10 @@
 -- Objects: one "start" and one "finish", and any number of the types "coin" and "campfire".
 -- A "bridge" is a polyline with a plank for each of its segments, so draw it with some sag.
 
-local level = {}
+local level = { WALKER = 2 } -- Planks meet only the shapes that have this category bit.
 
-local function plank(scene, parent, from, to)
+local function plank(scene, from, to)
   local sprite, along = Sprite(scene), to - from
-  parent:addChild(sprite)
   sprite.name, sprite.texture, sprite.smooth = "plank", "plank.png", false
   sprite.pivotPreset = PivotPreset.CENTER
   sprite:setSize(along:length(), 28)
@@ -18,16 +17,18 @@ local function plank(scene, parent, from, to)
   local body, tip = sprite:getBody2D(), Vector2(along:length() / 2, 0)
   body:createCapsuleShape(tip * -1, tip, 2) -- Round ends do not trip the fox.
   body.type = BodyType.DYNAMIC
-  body.shapeDensity = 2 -- A chain shakes under a load that is far heavier than its links.
+  body.shapeDensity = 5 -- A chain shakes under a load that is far heavier than its links.
+  body.linearDamping = 1.5 -- The swinging dies away, and then the bridge sleeps.
+  body.maskBitsFilter = level.WALKER
   return body
 end
 
-local function bridge(scene, parent, knots)
+local function bridge(scene, knots, planks)
   local before -- nil stands for the scene, which holds the two ends
   for i, knot in ipairs(knots) do
-    local after = knots[i + 1] and plank(scene, parent, knot, knots[i + 1])
+    local after = knots[i + 1] and plank(scene, knot, knots[i + 1])
     Joint2D(scene):setRevoluteJoint(before, after, knot)
-    before = after
+    before, planks[#planks + 1] = after, after
   end
 end
 
@@ -49,7 +50,9 @@ function level.load(scene, on)
   wall(scene, root, 0, map.size.y)
   wall(scene, root, map.size.x, map.size.y)
   map:layer("ledges"):makeSolid({ preSolveEvents = true })
-  for _, mark in ipairs(map:findObjects("bridge")) do bridge(scene, root, mark.points) end
+
+  local planks = {}
+  for _, mark in ipairs(map:findObjects("bridge")) do bridge(scene, mark.points, planks) end
 
   local touches = { [map:layer("hazards"):makeSolid({ sensor = true }).entity] = on.hazard }
   for _, kind in ipairs({ "coin", "campfire", "finish" }) do
@@ -71,7 +74,10 @@ function level.load(scene, on)
     start = map:findObject("start").center,
     coins = #map:findObjects("coin"),
     touch = function(sensor) touches[sensor.entity]() end,
-    destroy = function() root:destroy() end,
+    destroy = function()
+      root:destroy()
+      for _, body in ipairs(planks) do body:getAttachedObject():destroy() end
+    end,
   }
 end
 

@@ -18,6 +18,13 @@ physics.gravity2D = Vector2(0, -14)
 local hero, particles = fox.new(scene), effects.new(scene)
 local pad, display = controls.new(overlay), hud.new(overlay)
 local world, run
+hero.body.categoryBitsFilter = level.WALKER
+
+-- The camera follows a point ahead of the fox and above it, where there is more to see.
+local focus, lead = Object(scene), Vector2(28, 0)
+hero.sprite:addChild(focus)
+
+local function lookAhead() focus:setPosition(hero.sprite.flipX and -lead.x or lead.x, lead.y) end
 
 local function bestTime()
   local saved = UserSettings.getDoubleForKey("best time", 0)
@@ -59,6 +66,7 @@ function on.finish(mark)
   local best = bestTime()
   if not best or run.seconds < best then UserSettings.setDoubleForKey("best time", run.seconds) end
   display.finish(run.seconds, best)
+  pad.enable(false)
   particles.confetti:burst(240, mark.center)
   scene:playSound("pickup.wav", 0.8, 0.75)
 end
@@ -86,8 +94,10 @@ local function restart()
   world = level.load(scene, on)
   run = { seconds = 0, coins = 0, lit = {}, checkpoint = world.start }
   hero.place(world.start)
+  lookAhead()
+  pad.enable(true)
   camera:follow(nil) -- so that it cuts to the start, and does not glide there
-  camera:follow(hero.sprite, world.bounds, 0.12)
+  camera:follow(focus, world.bounds, 0.18)
   display.showCoins(0, world.coins)
   display.begin(bestTime())
 end
@@ -117,10 +127,12 @@ Engine.onFixedUpdate = function()
   end
   if not run.backAt then
     hero.step(heading, pad.isJumpHeld())
+    if heading ~= 0 then lookAhead() end
     if hero.body.position.y < 0 then on.hazard() end
   elseif Engine.time >= run.backAt then
     run.backAt = nil
     hero.place(run.checkpoint)
+    lookAhead()
   end
 end
 
@@ -130,6 +142,9 @@ Engine.onViewChanged = function()
   local width, height, bounds = Engine.canvasWidth, Engine.canvasHeight, world.bounds
   local wanted = math.max(2, math.min(width, height) // 220)
   camera.magnification = math.max(wanted, width / bounds.width, height / bounds.height)
+  lead.y = height / camera.magnification * (height > 500 and width > height and 0.16 or 0.07)
+  lookAhead()
+  display.arrange(width > height)
 end
 
 restart()
