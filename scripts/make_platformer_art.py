@@ -193,20 +193,21 @@ def save_tileset(tiles: list[Tile]) -> None:
     sheet.save(ASSETS / "tiles.png", optimize=True)
 
 
-def sky(width: int = 384) -> Image.Image:
+def sky(width: int = 768) -> Image.Image:
     stops = [ImageColor.getrgb(each) for each in ("#10163a", "#35276e", "#9a4a8f", "#ffa877")]
     image, pen = blank(width, SKY_HEIGHT)
     for y in range(0, SKY_HEIGHT, 4):
         shade = (int(np.interp(y, (0, 110, 200, 275), part)) for part in zip(*stops, strict=True))
         pen.rectangle((0, y, width, y + 3), tuple(shade))
     dice = random.Random(1)
-    for _ in range(110):
+    for _ in range(220):
         pen.point((dice.randrange(width), dice.randrange(190)), dice.choice([CREAM, SLATE, SLATE]))
     moon, cutter = blank(22, 22)
     cutter.ellipse((0, 0, 21, 21), CREAM)
     cutter.ellipse((6, -3, 25, 16), "#00000000")
-    image.alpha_composite(moon, (300, 100))
-    for x, y, length in ((20, 196, 60), (150, 172, 44), (250, 208, 70)):
+    image.alpha_composite(moon, (130, 132))
+    for x in range(20, width - 70, 125):
+        y, length = dice.randrange(170, 210), dice.randrange(44, 70)
         pen.rounded_rectangle((x, y, x + length, y + 5), 3, "#c873a0")
         pen.rounded_rectangle((x + 10, y - 4, x + length - 18, y + 3), 3, "#c873a0")
     return image

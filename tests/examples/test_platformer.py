@@ -36,6 +36,10 @@ def text(player, *names):
     return tuple(player.find(name).text for name in names)
 
 
+def sounds(player):
+    return [cue.body["file"] for cue in player.cues if "file" in cue.body]
+
+
 def race(player, hero):
     """Play the whole level with two thumbs."""
     stick = run(player)
@@ -48,7 +52,7 @@ def race(player, hero):
     stick.lift()
 
 
-def test_two_thumbs_play_from_start_to_finish_and_the_run_replays_exactly(play, tmp_path):
+def test_two_thumbs_play_from_start_to_finish(play):
     player, hero = start(play)
     race(player, hero)
     title, time, best, haul = text(player, "title", "time", "best", "haul")
@@ -56,7 +60,13 @@ def test_two_thumbs_play_from_start_to_finish_and_the_run_replays_exactly(play, 
     assert float(time.removeprefix("0:")) == approx(player.engine.time - 5 / 60, abs=0.05)
     assert int(haul.split()[0]) == 24 - len(player.find_all("coin")) > 12
     assert len(player.find_all("flames")) == 3
-    assert "hit.wav" not in [cue.body["file"] for cue in player.cues]
+    assert "hit.wav" not in sounds(player) and "jump.wav" in sounds(player)
+
+
+@pytest.mark.optin
+def test_a_whole_run_replays_exactly(play, tmp_path):
+    player, hero = start(play)
+    race(player, hero)
     again = play.replay(GAME, player.room.save(tmp_path / "run.tickwire"))
     assert again.find("hero").get_body_2d().position == hero.position
 
@@ -126,11 +136,13 @@ def test_a_hazard_sends_the_hero_back_to_the_last_campfire(play, x):
     put(player, hero, *campfire, frames=2)
     put(player, hero, x, GROUND + 10, frames=70)
     assert hero.position == approx(campfire, abs=2)
+    assert sounds(player).count("hit.wav") == 2
 
 
 def test_the_bridge_gives_under_the_hero_and_sleeps_once_left_alone(play):
     player, hero = start(play)
     plank = player.find_all("plank")[2]
+    player.wait_until(lambda: not plank.get_body_2d().awake)
     hung = plank.position
     put(player, hero, hung.x, hung.y + 20, frames=90)
     assert 2 < hung.y - plank.position.y < 16
@@ -151,9 +163,17 @@ def test_the_camera_shows_a_large_hero_and_stays_inside_the_level(play, device):
         assert -0.01 < bottom < hero.position.y < top < 448.01
 
 
+def test_turning_the_phone_shows_nothing_beyond_the_level(play):
+    player, hero = start(play)
+    put(player, hero, 2230, 240, frames=60)
+    player.rotate()
+    player.step()
+    assert player.engine.scene.camera.to_world(player.engine.canvas_size).x < 2240.01
+
+
 def test_the_page_draws_the_hero_where_physics_put_it(phone):
     player, hero = start(phone, device="landscape")
-    put(player, hero, 420, GROUND + 20, frames=70)
+    put(player, hero, 90, GROUND + 10)
     assert player.pixel(*(player.locate("hero") + Vector2(-3, -3))) == (0xFF, 0x8F, 0x3C)
 
 

@@ -39,7 +39,7 @@ function hud.new(scene)
   local timer = anchor(label(scene, "clock", 17, TEXT), bar, A.CENTER_RIGHT, -14, 0)
 
   local intro = anchor(plate(scene, 300, 92, NIGHT .. "c0"), nil, A.CENTER_TOP, 0, 56)
-  local goal = anchor(label(scene, "goal", 20, TEXT), intro, A.CENTER_TOP, 0, 12)
+  local goal = anchor(label(scene, "goal", 18, TEXT), intro, A.CENTER_TOP, 0, 12)
   local keys = anchor(label(scene, "keys", 14, MUTED), intro, A.CENTER_TOP, 0, 42)
   keys.text = "Arrows or A and D run, Space jumps\nR starts again"
 
@@ -79,7 +79,7 @@ function hud.new(scene)
 
   -- `record` is the best time before this run, if there is one.
   function self.finish(seconds, record)
-    card.visible = true
+    card.visible, intro.visible = true, false
     title.text = record and seconds < record and "A new best!" or "You made it!"
     time.text = clock(seconds)
     best.text = "Best " .. clock(math.min(seconds, record or seconds))

@@ -17,8 +17,8 @@ local function plank(scene, from, to)
   local body, tip = sprite:getBody2D(), Vector2(along:length() / 2, 0)
   body:createCapsuleShape(tip * -1, tip, 2) -- Round ends do not trip the fox.
   body.type = BodyType.DYNAMIC
-  body.shapeDensity = 5 -- A chain shakes under a load that is far heavier than its links.
-  body.linearDamping = 1.5 -- The swinging dies away, and then the bridge sleeps.
+  body.shapeDensity = 2.2 -- A chain shakes under a load that is far heavier than its links.
+  body.linearDamping = 1 -- The swinging dies away, and then the bridge sleeps.
   body.maskBitsFilter = level.WALKER
   return body
 end

@@ -21,10 +21,17 @@ local world, run
 hero.body.categoryBitsFilter = level.WALKER
 
 -- The camera follows a point ahead of the fox and above it, where there is more to see.
-local focus, lead = Object(scene), Vector2(28, 0)
+local focus, lead = Object(scene), Vector2(34, 0)
 hero.sprite:addChild(focus)
 
 local function lookAhead() focus:setPosition(hero.sprite.flipX and -lead.x or lead.x, lead.y) end
+
+-- Cuts to the fox, without gliding there.
+local function aimCamera()
+  lookAhead()
+  camera:follow(nil)
+  camera:follow(focus, world.bounds, 0.18)
+end
 
 local function bestTime()
   local saved = UserSettings.getDoubleForKey("best time", 0)
@@ -94,10 +101,8 @@ local function restart()
   world = level.load(scene, on)
   run = { seconds = 0, coins = 0, lit = {}, checkpoint = world.start }
   hero.place(world.start)
-  lookAhead()
+  aimCamera()
   pad.enable(true)
-  camera:follow(nil) -- so that it cuts to the start, and does not glide there
-  camera:follow(focus, world.bounds, 0.18)
   display.showCoins(0, world.coins)
   display.begin(bestTime())
 end
@@ -143,7 +148,7 @@ Engine.onViewChanged = function()
   local wanted = math.max(2, math.min(width, height) // 220)
   camera.magnification = math.max(wanted, width / bounds.width, height / bounds.height)
   lead.y = height / camera.magnification * (height > 500 and width > height and 0.16 or 0.07)
-  lookAhead()
+  aimCamera()
   display.arrange(width > height)
 end
 
