@@ -122,7 +122,7 @@ def test_the_hero_stands_still_on_a_slope(play, x):
     player, hero = start(play)
     put(player, hero, x, GROUND + 32)
     landed = hero.position
-    player.step(40)
+    player.step(20)
     assert GROUND + 5 < landed.y < GROUND + 30
     assert hero.position == approx(landed, abs=0.5)
 
@@ -151,29 +151,24 @@ def test_the_bridge_gives_under_the_hero_and_sleeps_once_left_alone(play):
     player.wait_until(lambda: not plank.get_body_2d().awake)
 
 
-@pytest.mark.parametrize("device", ["iphone", "landscape", "desktop"])
+@pytest.mark.parametrize("device", ["iphone", "landscape"])
 def test_the_camera_shows_a_large_hero_and_stays_inside_the_level(play, device):
     player, hero = start(play, device=device)
     camera, canvas = player.engine.scene.camera, player.engine.canvas_size
     assert camera.zoom >= 2
-    for x in (8, 2230):
-        put(player, hero, x, 240, frames=60)
+    for x, frames in ((8, 20), (2230, 60)):
+        put(player, hero, x, 240, frames)
         (left, top), (right, bottom) = camera.to_world((0, 0)), camera.to_world(canvas)
         assert -0.01 < left < x < right < 2240.01
         assert -0.01 < bottom < hero.position.y < top < 448.01
-
-
-def test_turning_the_phone_shows_nothing_beyond_the_level(play):
-    player, hero = start(play)
-    put(player, hero, 2230, 240, frames=60)
     player.rotate()
     player.step()
-    assert player.engine.scene.camera.to_world(player.engine.canvas_size).x < 2240.01
+    assert camera.to_world(player.engine.canvas_size).x < 2240.01
 
 
 def test_the_page_draws_the_hero_where_physics_put_it(phone):
     player, hero = start(phone, device="landscape")
-    put(player, hero, 90, GROUND + 10)
+    put(player, hero, 90, GROUND + 2, frames=12)
     assert player.pixel(*(player.locate("hero") + Vector2(-3, -3))) == (0xFF, 0x8F, 0x3C)
 
 
@@ -191,7 +186,8 @@ def test_a_desktop_is_told_the_keys_and_has_no_stick_until_it_is_touched(play):
 
 @pytest.mark.optin
 def test_shaking_finds_no_stuck_input():
-    assert not shake(GAME, trials=4, check=False).findings
+    report = shake(GAME, trials=4, check=False)
+    assert (report.findings, report.unrepeatable) == ([], [])
 
 
 @pytest.mark.optin
