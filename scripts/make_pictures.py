@@ -14,6 +14,7 @@ from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
 from tickwire.cli.demo import create_demo_site
 from tickwire.examples import catalogue
+from tickwire.examples.doodle import match
 from tickwire.examples.menu import PICTURES
 from tickwire.host import Host
 from tickwire.testing import Fingers, serve
@@ -87,7 +88,7 @@ def photograph(browser: Browser, site: str, name: str, size: tuple[int, int]) ->
 
 
 def main() -> None:
-    PICTURES.mkdir(exist_ok=True)
+    match.WORDS[:] = ["sunshine"]
     with (
         TemporaryDirectory() as data,
         serve(create_demo_site(Host(data=Path(data), sandbox=True))) as server,

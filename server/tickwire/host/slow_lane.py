@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _REST_PER_EXCESS = 12
 _LONGEST_REST = 1.0
 _INPUT_SECONDS = TICK / 2
+_SLOW_TURNS_TO_BE_NAMED = 3
 # Without a limit on a frame's game time, each rest would bring more fixed steps, and a longer rest.
 _LONGEST_SLOWED_FRAME = 2 * TICK
 
@@ -29,6 +30,7 @@ _LONGEST_SLOWED_FRAME = 2 * TICK
 @dataclass(slots=True)
 class _Standing:
     ticks_owed: int = 0
+    slow_turns: int = 0
     rests_until: float = 0.0
     overran_at: float = -math.inf
 
@@ -91,9 +93,12 @@ class SlowLane:
         standing.rests_until = now + rest
         live.limit_frames(_LONGEST_SLOWED_FRAME if rest else None)
         if stopwatch is not None:
-            # A cheap turn that came late shows only that the whole machine is busy.
-            slowed = cost > TICK or (ticks > 2 and cost > TICK / 4)
-            self._blame.judge(live, stopwatch, cost, slowed=slowed)
+            # A cheap turn that came late shows only that the machine is busy, and a room's first
+            # few load what it uses.
+            standing.slow_turns += cost > TICK or (ticks > 2 and cost > TICK / 4)
+            named = standing.slow_turns >= _SLOW_TURNS_TO_BE_NAMED
+            standing.slow_turns *= not named
+            self._blame.judge(live, stopwatch, cost, slowed=named)
         self._metrics.tick_seconds += cost
         if ticks:
             self._metrics.room_ticks += 1

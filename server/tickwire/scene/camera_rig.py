@@ -78,6 +78,8 @@ class CameraRigs(System):
         wanted = centre if target is None else target.handle.world_position
         goal = framing.keep_inside(wanted, view.zoom, camera.half, view.bounds)
         if target is not None:
+            # A view that has just grown, as on a turned phone, may start outside its bounds.
+            centre = framing.keep_inside(centre, view.zoom, camera.half, view.bounds)
             goal = framing.approach(centre, goal, camera.smoothing, seconds)
         camera.centre = goal
         while target is not None and self.scene.history is not None:

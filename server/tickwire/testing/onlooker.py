@@ -14,6 +14,7 @@ from tickwire.testing import lookup
 from tickwire.testing.finger import FRAME
 from tickwire.testing.sandbox import Sandbox
 from tickwire.testing.table import Page
+from tickwire.testing.wires import Wire
 
 Target = str | Entity | None
 
@@ -25,7 +26,6 @@ class Onlooker:
         super().__init__()
         self._page = page
         self._table = page.table
-        self._wire = page.table.room.wires[page.seat]
 
     if not TYPE_CHECKING:  # A type checker would take any name for a verb.
 
@@ -43,6 +43,10 @@ class Onlooker:
     def engine(self) -> Engine:
         """The room's engine, as `setup` was given it."""
         return self._table.room.engine
+
+    @property
+    def _wire(self) -> Wire:
+        return self._page.table.room.wires[self._page.seat]
 
     @property
     def player(self) -> Player:

@@ -135,8 +135,9 @@ export function install(client) {
       const apart = Math.hypot(last[0] - served[0], last[1] - served[1]) > CAUGHT_UP;
       const closing = apart && camera.smoothing > 0 && !client.connection.stepped;
       if (!ahead && !camera.guess && !closing) continue;
-      const goal = keepInside(place, (camera.guess ?? camera).zoom, half, camera.bounds);
-      const centre = approach(last, goal, camera.smoothing, seconds);
+      const { zoom } = camera.guess ?? camera;
+      const [start, goal] = [last, place].map((at) => keepInside(at, zoom, half, camera.bounds));
+      const centre = approach(start, goal, camera.smoothing, seconds);
       trailing.set(camera, centre);
       camera.local = { x: centre[0] - corner[0], y: centre[1] - corner[1] };
       if (centre !== goal) client.redraw();

@@ -5,6 +5,7 @@ from functools import partial
 
 from tickwire import (
     Button,
+    Circle,
     Color,
     Object,
     Player,
@@ -55,10 +56,8 @@ class Screen:
         for place, (name, ink) in enumerate(INKS.items()):
             choose = partial(self.choose_ink, ink)
             swatch = self.swatches[ink] = button(self.tools, name, 45 * place, 42, choose)
-            swatch.label, swatch.accessible_label, swatch.color = "", name, "#fffdf5"
-            Sprite(
-                layer, parent=swatch, position=(6, 7), size=(30, 30), color=ink, corner_radius=15
-            )
+            swatch.label, swatch.accessible_label = "", name
+            Circle(layer, 14, parent=swatch, position=(21, 22), color=ink, outline=MUTED)
         undo = button(self.tools, "Undo", 225, 56, easel.undo)
         clear = button(self.tools, "Clear", 284, 56, easel.clear)
         self.start = button(self.hosting, "Start", 0, 340, match.start)
@@ -115,7 +114,7 @@ class Screen:
         self.field.max_text_size = 16 if me else 10
         self.tools.visible = drawing
         for ink, swatch in self.swatches.items():
-            swatch.alpha = 1 if Color.of(ink) == self.pad.ink_color else 0.55
+            swatch.color = "white" if Color.of(ink) == self.pad.ink_color else RAISED
         self.hosting.visible = bool(me) and hosts and state.phase in ("lobby", "over")
         self.start.disabled = missing > 0
         self.start.label = f"Waiting for {missing} more" if missing > 0 else "Start a game"
