@@ -195,7 +195,12 @@ def test_a_restart_restores_the_room_with_its_seats_and_its_settings(play_and_ph
     gone, third = first.invite(), first.invite()
     gone.leave()
     third.tap(at=(500, 200))
+    first.lag(0.12)
+    drawn = first.engine.random.random()
     first.restart_server()
+    assert first.engine.random.random() != drawn
+    first.press(at=(500, 200))
+    assert first.engine.input.num_touches() == 0
     assert (first.find("label").text, third.player.index) == ("True 1", 2)
     third.tap(at=(500, 200))
     assert first.find("label").text == "2"

@@ -78,8 +78,8 @@ class PlayLauncher(Launcher[Visitor]):
 
         watchdog = self._cleanup.enter_context(closing(Watchdog(options["limits"].handler_seconds)))
 
-        def make_room() -> WiredRoom:
-            room = self._make_room(game, **options)
+        def make_room(**changed: Any) -> WiredRoom:
+            room = self._make_room(game, **options | changed)
             self._cleanup.callback(watchdog.run, room.close)
             return room
 
@@ -89,7 +89,7 @@ class PlayLauncher(Launcher[Visitor]):
 class _Site(NamedTuple):
     """What the rooms of one `play(game)` share, as they would on one server."""
 
-    make_room: Callable[[], WiredRoom]
+    make_room: Callable[..., WiredRoom]
     failures: FailureWatch
     watch: Callable[..., Any]
     replicas: Replicas
@@ -145,14 +145,14 @@ class SimulatedTable:
         self._hear_news()
         self.watch(self.room.receive, seat, message)
 
-    def restart(self) -> None:
+    def restart(self, seed: int) -> None:
         __tracebackhide__ = True
         old, players = self.room, self.room.players
         self.watch(old.close)
         self.settle()
         saved = dict(old.engine.__core__.services.saves.room.texts)
         restored: Restored | None = Restored(saved, old.engine.room.locked)
-        self.room = self._site.make_room()
+        self.room = self._site.make_room(seed=seed)
         for seat, player in players.items():
             self._pages[seat].be_restored(player.index, restored)
             restored = None

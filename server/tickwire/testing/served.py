@@ -59,15 +59,15 @@ class ServedTable:
         query = f"?room={self.room.engine.room.code}{'&display=1' if display else ''}"
         return self._seat(self.new_handset(), device, query)
 
-    def restart(self) -> None:
+    def restart(self, seed: int) -> None:
         from tickwire.host.arrival import RESTARTING
 
         __tracebackhide__ = True
         seats = [seat for seat, wire in self.room.wires.items() if wire.connected]
-        index = len(self._rooms)
+        index, usual_seed, self._host.seed = len(self._rooms), self._host.seed, seed
         self.tell(lambda live: live.close(RESTARTING))
         self.wait_until(lambda: len(self._rooms) > index, "a page to come back to the room")
-        self._index = index
+        self._index, self._host.seed = index, usual_seed
         for tab in self._tabs:
             if tab.seat in seats:
                 tab.await_return()

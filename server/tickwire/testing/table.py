@@ -25,7 +25,7 @@ class Table(Protocol):
     def receive(self, seat: int, message: RoomMessage) -> None:
         """Give the room a message, as its driver."""
 
-    def restart(self) -> None:
+    def restart(self, seed: int) -> None:
         """Replace the room with a restored one, to which the connected pages come back."""
 
     def step(self, frames: int, dt: float) -> None: ...

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
+from random import Random
 from typing import Self
 
 from tickwire.errors import TickwireError
@@ -12,7 +13,6 @@ from tickwire.testing import lookup, reports
 from tickwire.testing.desk_verbs import DeskVerbs
 from tickwire.testing.devices import Device, choose_device
 from tickwire.testing.onlooker import Target
-from tickwire.testing.sight import Sight
 from tickwire.testing.touch_verbs import TouchVerbs
 
 
@@ -61,9 +61,7 @@ class Visitor(TouchVerbs, DeskVerbs):
         """
         given = {"latency": latency, "jitter": jitter, "bandwidth": bandwidth}
         checked = [checks.checked(name, checks.not_negative, n) for name, n in given.items()]
-        if not self._wire.slow and not self._wire.outbound:
-            self._wire.sight = Sight(self.player)
-        self._wire.latency, self._wire.jitter, self._wire.bandwidth = checked
+        self._wire.slow_down(*checked)
 
     def drop(self) -> None:
         """Close the connection, and keep the device offline until `restore`."""
@@ -95,15 +93,21 @@ class Visitor(TouchVerbs, DeskVerbs):
     def restart_server(self) -> None:
         """Stop the server and start it again. A shared room is restored, with a new engine.
 
-        Every connected page comes back to its seat, with no lag.
+        Every connected page comes back to its seat, and keeps its lag. `engine.random` gives fresh
+        numbers, which are the same in each run of the test.
         """
         __tracebackhide__ = True
         self._require_seat()
         if self.engine.room.max_players == 1 and not self.engine.room.settings:
             raise TickwireError("A room for one is restored only if it has engine.room.settings.")
         self.cancel_all()
-        self._page.table.restart()
+        wires = self.room.wires
+        self._page.table.restart(Random(repr(self.engine.random.getstate())).getrandbits(48))
         self.settle()
+        for seat in self.room.players:
+            self.room.wires[seat].slow_down(
+                wires[seat].latency, wires[seat].jitter, wires[seat].bandwidth
+            )
 
     def leave(self) -> None:
         """Close the page and give the seat up. The last to leave closes the room."""

@@ -60,6 +60,11 @@ class Wire:
     def slow(self) -> bool:
         return bool(self.latency or self.jitter or self.bandwidth)
 
+    def slow_down(self, latency: float, jitter: float, bandwidth: float) -> None:
+        if not self.slow and not self.outbound:
+            self.sight = Sight(self.player)
+        self.latency, self.jitter, self.bandwidth = latency, jitter, bandwidth
+
     def reset(self, *, connected: bool) -> None:
         self.connected = connected
         self.seq = self.frame = self.acknowledged = 0
