@@ -165,6 +165,8 @@ def test_a_file_loads_as_windows_or_macos_saved_it(tmp_path, load, encoding, ima
         (lambda d: d["meta"].update(image="../../secret.png"), "No asset '../../secret.png'"),
         (lambda d: d["frames"]["b"]["frame"].pop("w"), r"missing required field `w`.*frames\[1\]"),
         (lambda d: d["frames"]["b"]["frame"].update(x=250), "'b' lies outside 'hero.png'"),
+        (lambda d: d["frames"]["b"]["frame"].update(h=999), "'b' lies outside 'hero.png'"),
+        (lambda d: d["frames"]["b"]["frame"].update(y=-1), "'b' lies outside 'hero.png'"),
         (lambda d: d["frames"]["b"].update(duration=float("nan")), "duration"),
         (lambda d: d["frames"]["b"].update(triangles=[[0, 1, 2]] * 3), "'b' is packed as a poly"),
         (lambda d: d["meta"]["frameTags"][1].update(to=4), "'run' runs from frame 0 to 4"),

@@ -32,6 +32,16 @@ def test_a_pinch_reports_its_scale_and_leaves_the_touches_alone(play_and_phone):
     assert counts(heard).keys() == {"pinch"}
 
 
+def test_a_pinchs_rotation_keeps_counting_past_a_whole_turn(play):
+    player = play(GAME)
+    heard = watch(player)
+    player.press(at=(180, 300))
+    finger = player.press(at=(280, 300))
+    for at in [(180, 400), (80, 300), (180, 200), (280, 300), (180, 400)]:
+        finger.move_to(*at)
+    assert [pinch.rotation for pinch in heard["pinch"]] == pytest.approx([90, 180, 270, 360, 450])
+
+
 def test_a_quick_slide_is_a_pan_and_a_swipe_but_one_that_rests_is_only_a_pan(play):
     player = play(GAME)
     heard = watch(player)

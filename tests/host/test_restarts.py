@@ -236,3 +236,14 @@ def test_room_settings_work_in_a_played_game(play):
     player.tap(at=(10, 10))
     assert player.engine.room.settings == {"moves": 1}
     assert player.stranger().engine.room.settings == {}
+
+
+def test_a_release_that_seats_fewer_keeps_only_the_seats_that_fit(start, seated):
+    server = start()
+    first = seated(server.url)
+    second, _ = (seated(server.url, room=first.welcome.room) for _ in range(2))
+    stop(server)
+    server = start(Game(board.setup, max_players=2, name="board"))
+    seated(server.url, **tokens(second)).see("index=1;")
+    engine = server.app.state.host.rooms[1].room.engine
+    assert server.call(lambda: [player.index for player in engine.players]) == [0, 1]

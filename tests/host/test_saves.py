@@ -8,6 +8,7 @@ import pytest
 from tests.calling import until
 from tests.host.tally import game
 from tickwire import Engine, Limits, TickwireError
+from tickwire.host.host import RESTARTING
 
 
 def stored(folder):
@@ -46,6 +47,22 @@ def test_play_goes_on_while_the_database_is_locked(site, seated, tmp_path):
         assert storage.backlog == 1
     until(lambda: not storage.backlog)
     assert stored(tmp_path)[0][2] == "12"
+
+
+def test_a_device_that_comes_back_gets_what_is_not_yet_stored(site, seated, tmp_path):
+    server = site(game, data=tmp_path)
+    host = server.app.state.host
+    host.storage.open()
+    first = seated(server.url)
+    server.run(host.storage.flushed())
+    with closing(sqlite3.connect(tmp_path / "tickwire.sqlite3")) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        first.touch()
+        first.see("starts=1;")
+        server.call(host.rooms[1].close, RESTARTING)
+        server.run(host.sync.catch_up())
+        # The game adds 100 as it shuts down.
+        seated(server.url, device=first.welcome.device).see("saved=101;")
 
 
 def test_each_type_of_value_comes_back_as_it_was(play):

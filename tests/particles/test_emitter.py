@@ -45,6 +45,17 @@ def test_a_stream_of_2000_particles_sends_what_an_empty_scene_does(play):
     assert 0 < sum(busy) <= sum(empty) + max(empty)
 
 
+def test_a_cleared_emitter_does_not_wait_for_the_particles_that_it_removed(engine):
+    sparks = Emitter(engine.scene, rate=0, lifetime=10)
+    sparks.burst(5)
+    assert sparks.active
+    sparks.clear()
+    assert not sparks.active
+    sparks.finish()
+    run(engine, 1)
+    assert not sparks.alive
+
+
 def test_each_burst_is_sent_once_and_a_late_page_gets_only_the_living(play):
     player = play(Game(lambda engine: Emitter(engine.scene, rate=0, name="sparks")))
     sparks = player.find("sparks")

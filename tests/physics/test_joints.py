@@ -314,3 +314,18 @@ def test_lua_hears_a_joint_break(yard):
     eval_lua(yard.engine, source, yard.ball().object)
     yard.step(60)
     assert eval_lua(yard.engine, "return not j.alive and travelled") == pytest.approx(-20, abs=4)
+
+
+def test_a_joint_that_its_break_handler_joins_anew_lives_on(yard):
+    source = """
+        local ball = ...
+        j = Joint2D(Engine.scene)
+        j:setWeldJoint(nil, ball, Vector2(0, -50))
+        j.breakForce = 0.001
+        j.onBreak = function(joint) joint:setRevoluteJoint(nil, ball, Vector2(0, 0)) end
+    """
+    ball = yard.ball(at=(0, -50))
+    eval_lua(yard.engine, source, ball.object)
+    yard.step(60)
+    assert [joint.type for joint in ball.joints] == [Joint2DType.REVOLUTE]
+    assert ball.position == pytest.approx((0, -50), abs=1)

@@ -102,6 +102,16 @@ def test_far_scenery_costs_nothing_until_the_camera_nears_it():
     assert pages[1].nodes[far.entity]["pose"][0] == far.x
 
 
+def test_far_scenery_is_sent_once_it_has_a_child():
+    room, pages = opened(level, 0)
+    far = room.engine.scene.entities[1100]
+    tick(room, pages)
+    assert far.entity not in pages[1].nodes
+    child = Circle(room.engine.scene, parent=far, x=-far.x)
+    tick(room, pages)
+    assert {far.entity, child.entity} <= pages[1].nodes.keys()
+
+
 @pytest.mark.parametrize(("options", "gap", "frames"), [({"send_rate": 20}, 0, 20), ({}, 95, 10)])
 def test_frames_come_no_faster_than_the_game_or_the_page_asks(options, gap, frames):
     room, pages = opened(lambda engine: Circle(engine.scene), 0, **options)
@@ -109,6 +119,14 @@ def test_frames_come_no_faster_than_the_game_or_the_page_asks(options, gap, fram
         room.engine.scene.entities[0].x = frame
         tick(room, pages, gap=gap)
     assert pages[1].frame == frames
+
+
+def test_a_page_that_asks_for_a_long_gap_still_gets_four_frames_a_second():
+    room, pages = opened(lambda engine: Circle(engine.scene), 0)
+    for frame in range(60):
+        room.engine.scene.entities[0].x = frame
+        tick(room, pages, gap=1000)
+    assert pages[1].frame == 4
 
 
 @pytest.mark.parametrize("seed", range(4))

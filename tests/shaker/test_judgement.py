@@ -8,6 +8,8 @@ import tickwire
 from tests.shaker import zoo
 from tickwire import Game
 from tickwire.testing import ShakeFailed, shake
+from tickwire.testing.shaker.shrinking import shrink, simpler_scripts
+from tickwire.testing.shaker.steps import wait
 
 DEMOS = sorted(
     entry.parent
@@ -125,3 +127,10 @@ def test_every_demo_passes(demo, seed):
 @pytest.mark.parametrize("setup", zoo.SOUND, ids=name)
 def test_a_sound_game_raises_no_alarm_in_a_long_search(setup, seed):
     assert shake(zoo.make(setup), trials=40, seed=seed).trials == 40
+
+
+def test_a_wait_that_a_finding_needs_is_halved_while_it_is_still_long_enough():
+    def still_fails(steps):
+        return sum(step.frames for step in steps) >= 90
+
+    assert shrink(wait(400), simpler_scripts, still_fails) == wait(100)

@@ -107,6 +107,15 @@ def test_the_keyboard_draws(player, pad):
     assert pad.strokes[0].points == ((150, 142), (158, 142))
 
 
+def test_the_keyboards_pen_stops_at_the_pads_edges(player, pad):
+    player.key(Key.TAB)
+    for keys in ((Key.LEFT, Key.UP), (Key.RIGHT, Key.DOWN)):
+        for key in keys * 40:
+            player.key(key)
+        player.key(Key.SPACE)
+    assert [stroke.points for stroke in pad.strokes] == [((0, 0),), ((300, 300),)]
+
+
 @pytest.mark.parametrize("gap", [0, 50], ids=["every frame", "a thin link"])
 def test_600_appends_cost_under_40_kb(player, scene, gap):
     line, room, sent = Line(scene), player.room, 0

@@ -75,6 +75,16 @@ def test_only_the_keys_of_a_player_who_has_the_stick_drive(player, hud, stick, s
     assert ship.position == approx((160, 100))
 
 
+def test_keys_do_not_drive_through_a_disabled_stick(player, stick, ship):
+    stick.disabled = True
+    player.key_down(Key.RIGHT)
+    player.wait(0.5)
+    assert ship.position == (100, 100)
+    stick.disabled = False
+    player.wait(0.5)
+    assert ship.position == approx((160, 100))
+
+
 def test_up_on_the_stick_is_up_on_the_screen_whatever_the_camera(player, scene, stick, ship):
     scene.camera = Camera(scene, rotation=30)
     ship.parent = Object(scene, rotation=70, scale=(-1, 1))
