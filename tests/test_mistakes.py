@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tickwire import AssetError, Body2D, BodyType, Button, Circle, Engine, Game, Sprite, Text
-from tickwire.errors import format_trace, is_authors
+from tickwire.errors import format_trace, is_authors, locate
 
 
 @pytest.fixture
@@ -71,7 +71,8 @@ def test_a_traceback_keeps_the_authors_calls_and_leaves_out_the_engines(scene):
 def test_a_traceback_keeps_the_engines_calls_below_an_error_of_another_kind(scene):
     with pytest.raises(TypeError) as caught:
         Sprite(scene, size=None, position=3)
-    assert "object.py" in format_trace(caught.value)
+    assert "motion.py" in format_trace(caught.value)
+    assert "test_mistakes.py" in locate(caught.value)
 
 
 def test_the_tickwire_command_is_not_taken_for_the_authors_code():

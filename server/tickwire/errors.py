@@ -64,10 +64,16 @@ def locate_function(fn: object) -> str:
 
 def is_authors(filename: str) -> bool:
     """Whether a source file belongs to a game, and not to Tickwire or a library."""
-    path = Path(filename)
+    path = _source_of(filename)
     if path.is_relative_to(_PACKAGE):
         return path.is_relative_to(_PACKAGE / "examples")
     return not filename.startswith(("<frozen", *_LIBRARIES))
+
+
+def _source_of(filename: str) -> Path:
+    """The accelerator's frames name their file from the folder that holds the package."""
+    path = Path(filename)
+    return _PACKAGE.parent / path if path.is_relative_to("tickwire/model") else path
 
 
 def format_trace(error: BaseException) -> str:

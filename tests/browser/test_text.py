@@ -5,10 +5,11 @@ import io
 import pytest
 from PIL import Image, ImageChops
 
-from tests.browser.testing.firefox import launch
+from tests.browser.testing.firefox import TouchedFirefox
 from tests.typed import CHARACTERS, WRAP, wrap_all
 from tests.ui.blank import blank
 from tickwire import Button, Panel, Text, TextEdit
+from tickwire.testing.browsers.firefox import launch_firefox
 
 SPY = """() => {
   window.lines = [];
@@ -40,8 +41,9 @@ def test_a_browser_with_no_segmenter_still_keeps_characters_whole(player):
 
 
 @pytest.mark.optin
-def test_firefox_breaks_lines_at_the_same_places(site, tmp_path):
-    with launch(tmp_path) as firefox:
+def test_firefox_breaks_lines_at_the_same_places(site):
+    with launch_firefox() as browser:
+        firefox = TouchedFirefox(browser)
         firefox.tab = firefox.new_tab()
         url = site(blank()).url
         firefox.send("browsingContext.navigate", context=firefox.tab, url=url, wait="complete")

@@ -25,7 +25,10 @@ def test_the_front_page_plays_at_once_and_its_menu_opens_every_demo(launch, tick
     page.get_by_role("button", name="More demos").tap()
     links = page.locator("#menu a")
     expect(links).to_have_count(len(catalogue()) + 1)
-    for address in links.evaluate_all("(links) => links.map((link) => link.href)"):
+    addresses = links.evaluate_all("(links) => links.map((link) => link.href)")
+    links.first.tap()
+    page.wait_for_url(server.url + "doodle/")
+    for address in addresses:
         page.goto(address)
         page.wait_for_selector(LIVE)
         expect(page.get_by_role("button", name="More demos")).to_be_visible()

@@ -79,7 +79,7 @@ def test_each_save_reaches_the_phone_and_an_error_leaves_the_server_up(
 
 
 def test_the_phone_keeps_the_first_error_and_not_those_that_follow_from_it(phone, tmp_path):
-    starter = (Path(tickwire.__file__).parent / "cli/templates/game.py").read_text("utf-8")
+    starter = (Path(tickwire.__file__).parent / "cli/templates/solo/game.py").read_text("utf-8")
     typo = starter.replace("nets[pointer] = Circle", "nets[pointer] = Circel")
     line = typo[: typo.index("Circel")].count("\n") + 1
     (tmp_path / "game.py").write_text(typo, "utf-8")

@@ -8,6 +8,7 @@ import pytest
 from tests.devtools.inspected import connect, hear, inspected, order, until
 from tickwire import Game
 from tickwire.devtools.inspector import viewer
+from tickwire.host.seat import SeatToken
 from tickwire.protocol import VERSION
 from tickwire.protocol.client import TouchStart
 
@@ -38,7 +39,7 @@ def phone(server, call):
     def open_game(tab, **hello):
         welcome = call(server.url).hello(tab=tab, device=devices.get(tab, ""), **hello)
         devices[tab] = welcome.device
-        return server.call(server.lobby.seats.get, welcome.seat)
+        return server.call(server.lobby.seats.get, SeatToken.parse(welcome.seat).key)
 
     return open_game
 

@@ -26,6 +26,9 @@ class Seated:
     def __init__(self):
         self.held = InputState()
 
+    def scenes(self):
+        return ()
+
     def input_systems(self):
         return []
 

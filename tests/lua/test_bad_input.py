@@ -148,7 +148,7 @@ def test_lua_stops_with_a_message_when_its_memory_runs_out_twice():
         ("return Scaling.LETTERBX", "Did you mean 'LETTERBOX'?"),
         ("return Vector3():lenght()", "Vector3 has no member 'lenght'. Did you mean 'length'?"),
         ("Sprit(scene)", "Did you mean 'Sprite'?"),
-        ("Tilemap(scene)", "Tilemap is a Doriax class that Tickwire does not have."),
+        ("Terrain(scene)", "Terrain is a Doriax class that Tickwire does not have."),
         ("io.open('save.txt')", "cannot reach files"),
         ("sprite.setSize(1, 2)", "call setSize with a colon"),
         ("sprite.setPosition(1, 2)", "call setPosition with a colon"),

@@ -79,6 +79,10 @@ class Grab(Protocol):
     It never nests those calls. A grab whose widget has gone ignores the rest.
     """
 
+    @property
+    def traces(self) -> bool:
+        """Whether it wants every point of the pointer's path, and not just the newest."""
+
     def press(self, x: float, y: float) -> None: ...
     def move(self, x: float, y: float) -> None: ...
     def release(self, x: float, y: float) -> None: ...

@@ -71,9 +71,13 @@ def _counts(s: Sender, press: client.TouchStart | client.MouseDown) -> bool:
 
 def _move_fingers(s: Sender, message: client.TouchMove) -> None:
     # A finger that is named many times moves once, or one message could run a handler 64 times.
-    for device_id, x, y in {point[0]: point for point in message.points}.values():
-        s.routers.touch.move(s.link.fingers.get(device_id), x, y)
-        s.routers.dispatch.flush()
+    # Only ink needs every sample.
+    last = {point[0]: index for index, point in enumerate(message.points)}
+    for index, (device_id, x, y) in enumerate(message.points):
+        press = s.link.fingers.get(device_id)
+        if index == last[device_id] or (press and press.grab and press.grab.traces):
+            s.routers.touch.move(press, x, y)
+            s.routers.dispatch.flush()
 
 
 def _cancel_fingers(s: Sender, message: client.TouchCancel) -> None:

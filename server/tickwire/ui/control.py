@@ -40,6 +40,8 @@ class Control(Component):
 
     __slots__ = ("_node",)
 
+    _traces = False
+    """Whether its gestures need every sample of a pointer."""
     _focusable: ClassVar[bool] = True
     """Whether the Tab key stops here."""
     _takes_text: ClassVar[bool] = False

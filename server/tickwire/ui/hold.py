@@ -62,6 +62,10 @@ class Hold:
         drags = (target.on_drag_start, target.on_drag, target.on_drag_end)
         return target._node.draggable or any(map(len, drags))
 
+    @property
+    def traces(self) -> bool:
+        return self.target._control is not None and self.target._control._traces
+
     def press(self, x: float, y: float) -> None:
         system, target = self._system, self.target
         self._origin = self._point = Vector2(x, y)

@@ -20,6 +20,10 @@ class ScrollGrab:
         self._origin = Vector2()
         self._decided = self._moved = False
 
+    @property
+    def traces(self) -> bool:
+        return self._hold.traces
+
     def press(self, x: float, y: float) -> None:
         self._origin = Vector2(x, y)
         point = to_scene(self._player, self._scene, self._origin) or Vector2()

@@ -44,7 +44,9 @@ def test_the_core_touch_and_drawing_cases_pass(engine, file, tmp_path):
 
 @pytest.mark.parametrize("engine", ["chromium", "webkit", "firefox"])
 def test_a_forgotten_cancel_fails_and_the_mended_game_passes(engine, tmp_path):
-    starter = shutil.copy(ROOT / "server/tickwire/cli/templates/game.py", tmp_path / "mended.py")
+    starter = shutil.copy(
+        ROOT / "server/tickwire/cli/templates/solo/game.py", tmp_path / "mended.py"
+    )
     lines = starter.read_text().splitlines(keepends=True)
     (tmp_path / "faulty.py").write_text("".join(n for n in lines if "on_touch_cancel" not in n))
     (tmp_path / "test_it.py").write_text("""
