@@ -33,9 +33,7 @@ def test_lines_break_where_unicode_allows(player):
     assert player.page.evaluate(WRAP, ["Wasser\xadfall\xadweg", 10]) == "Wasser-|fall\xadweg"
 
 
-def test_a_browser_with_no_segmenter_still_keeps_characters_whole(player):
-    player.page.add_init_script("delete Intl.Segmenter")
-    player.reload()
+def test_the_narrowest_line_keeps_characters_whole(player):
     text = "".join(CHARACTERS.values())
     assert player.page.evaluate(WRAP, [text, 1]) == "|".join(CHARACTERS.values())
 

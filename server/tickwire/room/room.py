@@ -265,7 +265,9 @@ class Room:
         self._core.clock.room_time = self.time
         if self.frozen:
             self._core.stack.settle()  # What pages animate by themselves must learn of it.
-        elif (seats.links or self.game.run_unattended) and seats.opened and not self.closed:
+        elif (
+            (seats.links or self.game.run_unattended) and seats.opened and not self._core.shut_down
+        ):
             self._core.frame(dt, seats.watched)
 
     def _catch_up(self, message: SettingsChanged | BoardsChanged) -> None:

@@ -40,7 +40,7 @@ class Object(Movable, Entity, node=Node2D, kind="object"):
     `alpha` and `visible` also apply to children.
     """
 
-    __slots__ = ()
+    __slots__ = ("__pose__",)
     __core__: Node2D
 
     scale = Exposed[Vector2]("pose.scale", writable=True)
@@ -62,6 +62,7 @@ class Object(Movable, Entity, node=Node2D, kind="object"):
 
     def __init__(self, scene: Scene, **options: Unpack[ObjectOptions]) -> None:
         super().__init__(scene, name=options.pop("name", ""))
+        self.__pose__ = self.__core__.pose
         set_options(self, ObjectOptions, options)
 
     @property

@@ -40,7 +40,7 @@ class Control(Component):
 
     __slots__ = ("_node",)
 
-    _traces = False
+    _traces: ClassVar[bool] = False
     """Whether its gestures need every sample of a pointer."""
     _focusable: ClassVar[bool] = True
     """Whether the Tab key stops here."""

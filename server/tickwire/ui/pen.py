@@ -29,6 +29,7 @@ class DrawingPadComponent(Control):
 
     __slots__ = ()
     object: DrawingPad
+    _traces = True
 
     on_stroke_start = EventField[Stroke]()
     """A player began this `Stroke`. Exactly one end or cancel follows."""

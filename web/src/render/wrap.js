@@ -4,13 +4,11 @@
 const SPACE = /[ \t\u2000-\u2006\u2008-\u200b\u3000]/;
 /** Punctuation that keeps to its word even across a space, as French writes it. */
 const CLINGING = /^ [!?;:)\]}]+( |$)/;
-/** For a browser with no Intl.Segmenter, such as Firefox before 125. */
-const GRAPHEME = /\p{RI}{2}|.(?:\u200d\p{ExtPict}|[\p{Gr_Ext}\p{Mc}\p{EMod}\u200d])*/gsu;
 /** How many characters past a line's end are read. Thai finds its breaks from whole words. */
 const LOOKAHEAD = 24;
 const PROBE_LINE = 100;
 
-const segmenter = Intl.Segmenter && new Intl.Segmenter();
+const segmenter = new Intl.Segmenter();
 /** @type {HTMLElement | undefined} */
 let probe;
 
@@ -18,8 +16,7 @@ let probe;
  * Characters as a reader counts them: a flag, or a letter with its accents, is one.
  * @type {(text: string) => string[]}
  */
-export const graphemes = (text) =>
-  segmenter ? Array.from(segmenter.segment(text), (s) => s.segment) : (text.match(GRAPHEME) ?? []);
+export const graphemes = (text) => Array.from(segmenter.segment(text), (s) => s.segment);
 
 /**
  * Breaks inside a word only if it is wider than the box.

@@ -65,17 +65,17 @@ class Movable:
     """The members of `Object` that move it.
 
     They repeat the lines of `Motion.set`, since without a compiler one more call would cost as
-    much as all of those lines.
+    much as all of those lines. `__pose__` is the core's pose, held here to save a cache miss.
     """
 
     __slots__ = ()
 
     if TYPE_CHECKING:
-        __core__: Any
+        __pose__: Any
 
     def set_pose(self, x: Number, y: Number, rotation: Number) -> None:
         """Set `position` and `rotation` together, which is faster than setting each."""
-        pose: Motion = self.__core__.pose
+        pose: Motion = self.__pose__
         try:
             total = 0.0 + x + y + rotation
             if type(total) is not float or total - total != 0.0:
@@ -90,12 +90,12 @@ class Movable:
     @property
     def position(self) -> Vector2:
         """Where this object is in its parent. Assign any `(x, y)` pair."""
-        pose: Motion = self.__core__.pose
+        pose: Motion = self.__pose__
         return _new_tuple(Vector2, (pose.x, pose.y))
 
     @position.setter
     def position(self, position: Point) -> None:
-        pose: Motion = self.__core__.pose
+        pose: Motion = self.__pose__
         try:
             x, y = position
             total = 0.0 + x + y
@@ -110,12 +110,12 @@ class Movable:
     @property
     def x(self) -> Number:
         """The first number of `position`."""
-        pose: Motion = self.__core__.pose
+        pose: Motion = self.__pose__
         return pose.x
 
     @x.setter
     def x(self, x: Number) -> None:
-        pose: Motion = self.__core__.pose
+        pose: Motion = self.__pose__
         if type(x) is not float or x - x != 0.0:
             x = pose.number("x", x)
         pose.log[pose] = None
@@ -124,12 +124,12 @@ class Movable:
     @property
     def y(self) -> Number:
         """The second number of `position`."""
-        pose: Motion = self.__core__.pose
+        pose: Motion = self.__pose__
         return pose.y
 
     @y.setter
     def y(self, y: Number) -> None:
-        pose: Motion = self.__core__.pose
+        pose: Motion = self.__pose__
         if type(y) is not float or y - y != 0.0:
             y = pose.number("y", y)
         pose.log[pose] = None
@@ -138,12 +138,12 @@ class Movable:
     @property
     def rotation(self) -> Number:
         """Degrees from the x axis toward the y axis: clockwise, unless the camera has y up."""
-        pose: Motion = self.__core__.pose
+        pose: Motion = self.__pose__
         return pose.rotation
 
     @rotation.setter
     def rotation(self, degrees: Number) -> None:
-        pose: Motion = self.__core__.pose
+        pose: Motion = self.__pose__
         if type(degrees) is float:
             plain = degrees - degrees == 0.0
         else:
