@@ -27,6 +27,8 @@ def prepare(extra: str = "") -> None:
     if not PYTHON.exists():
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable"]
+    if not os.environ.get("PYTHONDONTWRITEBYTECODE"):
+        install.insert(3, "--no-compile")  # Most of what is installed is never imported.
     if subprocess.call([str(PYTHON), *install, f".[{extra}]" if extra else "."], cwd=ROOT):
         sys.exit(f"The install failed; pip gave its reason above. To start afresh, delete {VENV}.")
     stamp.touch()

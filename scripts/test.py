@@ -61,6 +61,8 @@ def test_core_uncompiled() -> bool:
 
 
 def main(arguments: list[str]) -> None:
+    # The tests start Python over a hundred times, and each start would compile all of Tickwire.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     prepare("dev")
     get_chromium()
     if arguments:

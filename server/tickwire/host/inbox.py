@@ -20,6 +20,8 @@ class Inbox:
     def __init__(self) -> None:
         self.waiting: dict[_Place, RoomMessage] = {}
         """Oldest first."""
+        self.merged = 0
+        """How many moves have been merged since it was last empty."""
         self._runs: Counter[int] = Counter()
         """For each seat, how many messages that cannot merge it has sent."""
         self._counts: Counter[int] = Counter()
@@ -40,6 +42,7 @@ class Inbox:
         elif type(earlier) is client.TouchMove and type(message) is client.TouchMove:
             newest = {point[0]: point for point in (*earlier.points, *message.points)}
             message.points = list(newest.values())[:_MOST_POINTS]
+        self.merged += earlier is not None
         return earlier is not None
 
     def take(self) -> tuple[int, RoomMessage]:
@@ -48,6 +51,7 @@ class Inbox:
         message = self.waiting.pop(place)
         self._counts[place[0]] -= 1
         if not self.waiting:
+            self.merged = 0
             self._runs.clear()
             self._counts.clear()
         return place[0], message

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _REST_PER_EXCESS = 12
 _LONGEST_REST = 1.0
 _INPUT_SECONDS = TICK / 2
-_SLOW_TURNS_TO_BE_NAMED = 3
+_SLOW_TURNS_TO_BE_NAMED, _MERGES_IN_A_FLOOD = 3, 3
 # Without a limit on a frame's game time, each rest would bring more fixed steps, and a longer rest.
 _LONGEST_SLOWED_FRAME = 2 * TICK
 
@@ -79,6 +79,7 @@ class SlowLane:
     ) -> None:
         ticks, standing.ticks_owed = standing.ticks_owed, 0
         suspect = ticks > 1 or bool(live.inbox.waiting)
+        flooded = live.inbox.merged >= _MERGES_IN_A_FLOOD
         stopwatch = self._blame.watch(live) if suspect else None
         began = perf_counter()
         live.take_turn(_INPUT_SECONDS, ticks * TICK)
@@ -96,7 +97,7 @@ class SlowLane:
             # A cheap turn that came late shows only that the machine is busy, and a room's first
             # few load what it uses.
             standing.slow_turns += cost > TICK or (ticks > 2 and cost > TICK / 4)
-            named = standing.slow_turns >= _SLOW_TURNS_TO_BE_NAMED
+            named = standing.slow_turns >= _SLOW_TURNS_TO_BE_NAMED or (flooded and cost > TICK)
             standing.slow_turns *= not named
             self._blame.judge(live, stopwatch, cost, slowed=named)
         self._metrics.tick_seconds += cost

@@ -101,11 +101,12 @@ class Visitor(TouchVerbs, DeskVerbs):
         if self.engine.room.max_players == 1 and not self.engine.room.settings:
             raise TickwireError("A room for one is restored only if it has engine.room.settings.")
         self.cancel_all()
-        wires = self.room.wires
-        self._page.table.restart(Random(repr(self.engine.random.getstate())).getrandbits(48))
+        table = self._page.table
+        wires = table.room.wires
+        table.restart(Random(repr(self.engine.random.getstate())).getrandbits(48))
         self.settle()
         for seat in self.room.players:
-            self.room.wires[seat].slow_down(
+            table.room.wires[seat].slow_down(
                 wires[seat].latency, wires[seat].jitter, wires[seat].bandwidth
             )
 
