@@ -1,6 +1,7 @@
 """What a room costs to host, and how soon it answers, beside Colyseus."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from statistics import quantiles
 
@@ -34,16 +35,21 @@ def _cpu(one: Sample) -> float:
     return one.cpu_per_tick
 
 
+def _filling_a_core(side: Side, load: Workload) -> tuple[Side, Workload]:
+    """With fewer rooms a server is charged for waking up, and with far more, for confirmations
+    of ticks that it had to skip. A room costs a little more in the trial than on a full core."""
+    return side, replace(load, rooms=round(1.2e6 / 60 / sample(side, load, 1.0).cpu_per_tick))
+
+
 def rooms(quick: bool) -> Iterator[Figure]:
-    # Each gets about as many rooms as fill a core. With fewer it would be charged for waking up,
-    # and with far more for acknowledgements of ticks that it had to skip.
-    runs: dict[str, tuple[Side, Workload]] = {
-        "Tickwire": ("python", Workload(rooms=200)),
-        "Colyseus": ("colyseus", Workload(rooms=200)),
-        "properties": ("python", Workload(rooms=190, style="properties")),
-        "Lua": ("lua", Workload(rooms=110)),
-        "plain": ("python", Workload(rooms=140, accelerator=False)),
-        "plain properties": ("python", Workload(rooms=130, style="properties", accelerator=False)),
+    load, plain = Workload(rooms=40), Workload(rooms=40, accelerator=False)
+    runs = {
+        "Tickwire": _filling_a_core("python", load),
+        "Colyseus": _filling_a_core("colyseus", load),
+        "properties": _filling_a_core("python", replace(load, style="properties")),
+        "Lua": _filling_a_core("lua", load),
+        "plain": _filling_a_core("python", plain),
+        "plain properties": _filling_a_core("python", replace(plain, style="properties")),
     }
     got = _run(quick, runs)
     for name, side, target in [
@@ -88,8 +94,10 @@ def waiting(quick: bool) -> Iterator[Figure]:
 
 
 def mix(quick: bool) -> Iterator[Figure]:
-    count = 100 if quick else 800
+    count = 100 if quick else 400
     got = _both(quick, Workload(rooms=count, style="mix"))
+    if any(one.cpu_share > 0.95 for samples in got.values() for one in samples):
+        raise RuntimeError(f"{count} rooms filled the core, so ticks were skipped. Use fewer.")
     ours, theirs = ([count / one.cpu_share for one in samples] for samples in got.values())
     yield Figure("Rooms on one core, nine waiting to one moving", "rooms", ours, "Colyseus", theirs)
 

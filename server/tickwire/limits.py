@@ -10,7 +10,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     messages_per_second: int = 1000
     fingers_per_player: int = 16
     players_per_room: int = 64
-    rooms: int = 200
+    rooms: int = 500
     silence_seconds: float = 2.0
     seat_seconds: float = 300.0
     handler_seconds: float = 1.0

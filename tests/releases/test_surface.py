@@ -7,9 +7,15 @@ from tests.releases.superset import broken_promises
 from tests.releases.surface import surface
 from tickwire import Game, Limits, create_app
 
+RAISED_LIMITS = {" rooms=200,": " rooms=500,", "--max-rooms = 200": "--max-rooms = 500"}
+"""A default limit may rise, since whatever fitted before still fits."""
+
 
 def test_all_that_a_release_made_public_is_still_offered(release):
-    promised = (release / "surface.txt").read_text("utf-8").splitlines()
+    promised = (release / "surface.txt").read_text("utf-8")
+    for before, now in RAISED_LIMITS.items():
+        promised = promised.replace(before, now)
+    promised = promised.splitlines()
     broken = list(broken_promises(promised, surface()))
     assert not broken, "\n".join(["A program written against this release would break:", *broken])
 

@@ -16,8 +16,9 @@ from tickwire.host.slow_lane import SlowLane
 if TYPE_CHECKING:
     from tickwire.host.metrics import Metrics
 
-# Rooms that keep within their shares leave a fifth of the core for sockets and the slow lane.
-_ALL_SHARES, _LARGEST_SHARE = 0.8, 0.1
+# A share is more than an equal part, or on a full server every room would be over its share, and
+# all would pay for the slow lane's choosing between them.
+_ALL_SHARES, _LARGEST_SHARE = 1.5, 0.1
 _PHASES = 16
 # Waking the loop costs more than a small room's step, so a few rooms share each waking.
 # With more, input waits longer behind them.
