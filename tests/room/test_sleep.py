@@ -10,7 +10,12 @@ from tickwire import (
     Body2D,
     BodyType,
     Button,
+    Camera,
+    Emitter,
     Game,
+    Joint2D,
+    Joystick,
+    Key,
     Limits,
     PositionAction,
     Room,
@@ -166,6 +171,61 @@ def test_bodies_that_have_come_to_rest_let_a_room_sleep_and_wake_as_they_would_h
                 each.ack(1)
     assert sleeping.state() == ticking.state()
     assert sleeping.stepped < 0.7 * ticking.stepped
+
+
+def level(engine):
+    """A hero with a stick and a camera, a torch, and a drawbridge on a brake."""
+    scene, label = engine.scene, Text(engine.scene, "", name="label")
+    hero = Sprite(scene, size=(20, 20), name="piece")
+    Joystick(scene).drive(hero, speed=300)
+    camera = scene.camera = Camera(scene)
+    camera.follow(hero, smoothing=0.05)
+    torch = Emitter(scene, rate=50, lifetime=0.3, name="torch")
+    plank = Sprite(scene, position=(300, 0), size=(100, 10))
+    Body2D(plank, BodyType.DYNAMIC)
+    hinge = Joint2D.pin(None, plank, (300, 0), motor_speed=0, name="hinge")
+
+    def start(*_):
+        label.text += repr((camera.position, plank.rotation))
+        torch.burst(5)
+        hinge.motor_speed = 45
+
+    engine.on_key_down.add("start", start)
+    engine.on_key_up.add("stop", lambda *_: setattr(hinge, "motor_speed", 0))
+
+
+def test_a_still_level_sleeps_with_its_stick_camera_particles_and_brake():
+    ticking, sleeping = seated(level, sleeps=False), seated(level)
+    for each in (ticking, sleeping):
+        for key in (Key.D, Key.S, Key.A):
+            each.receive(1, client.KeyDown(key))
+            each.tick(20)
+            each.receive(1, client.KeyUp(key))
+            for _ in range(12):
+                each.tick(20)
+                each.ack(1)
+    assert sleeping.state() == ticking.state()
+    assert sleeping.room.engine.scene.find("piece").position.length() > 90
+    assert sleeping.stepped < 0.5 * ticking.stepped
+    # A late joiner is sent everything, the particles' clock and orders too.
+    for each in (ticking, sleeping):
+        each.room.engine.scene.find("torch").burst(1)
+        each.receive(2, driver.Join())
+    assert sleeping.room.drain()[-1] == ticking.room.drain()[-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "field"), [("torch", "rate"), ("torch", "time_scale"), ("hinge", "motor_speed")]
+)
+def test_a_setting_of_an_emitter_or_a_joint_rings_an_alarm(name, field):
+    waiting = seated(level)
+    for _ in range(4):
+        waiting.tick(20)
+        waiting.ack(1)
+    waiting.tick()
+    assert not any(waiting.sleep.alarms)
+    setattr(waiting.room.engine.scene.find(name), field, 5)
+    assert any(waiting.sleep.alarms)
 
 
 def test_a_waiting_room_steps_only_for_a_heartbeat_and_sends_it_in_time():

@@ -120,7 +120,7 @@ class EngineCore:
         self.clock.skip(frames, elapsed, paused=paused)
         for scene in self.stack.running:
             for system in scene.systems:
-                system.rested()
+                system.rested(0 if paused else frames)
 
     def _fixed_steps(self) -> None:
         stack = self.stack

@@ -34,8 +34,11 @@ class System:
         kind = type(self)
         return [[hook for hook in _FRAME_HOOKS if getattr(kind, hook) is not vars(System)[hook]]]
 
-    def rested(self) -> None:
-        """Runs in place of the frames that a sleeping room has skipped."""
+    def rested(self, updates: int) -> None:
+        """Runs in place of the frames that a sleeping room has skipped.
+
+        `updates` is how many they were, or 0 if the game was paused.
+        """
 
     def before_fixed_update(self) -> None:
         """Runs before each `on_fixed_update`."""

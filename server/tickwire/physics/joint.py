@@ -81,6 +81,7 @@ class _Tuned(Generic[T]):
         if self._name == "limits" and joint.type in _SPANNING and isinstance(clean, tuple):
             checked(f"limits of {joint!r}", checks.not_negative, clean[0])
         setattr(node.tuning, self._name, clean)
+        node.scene.context.stir()
         if node.link is not None and (not self._live or None in (before, clean)):
             node.link.change()
 

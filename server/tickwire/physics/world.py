@@ -58,7 +58,7 @@ class World:
         solver = self.solver
         if self.poses.unsettled or self._stale or self.contacts.log.waiting or solver.disturbed:
             return False
-        pending = solver.forced or solver.restless or solver.links.stale or solver.links.driven
+        pending = solver.forced or solver.restless or not solver.links.resting
         return not pending and all(rigid.asleep for rigid in solver.movers)
 
     # Changes

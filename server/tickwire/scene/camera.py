@@ -58,8 +58,11 @@ class CameraNode(Node2D):
 
     @centre.setter
     def centre(self, centre: Vector2) -> None:
-        if centre.distance(self.centre) > _ROUNDING:
+        if not self.is_centred_on(centre):
             self.handle.position = centre - self._to_centre().rotated(self.pose.rotation)
+
+    def is_centred_on(self, point: Vector2) -> bool:
+        return point.distance(self.centre) <= _ROUNDING
 
     @property
     def half(self) -> Vector2:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence, Sized
 from typing import TYPE_CHECKING
 
@@ -59,9 +60,9 @@ class CameraRigs(System):
                     del self.cameras[camera]
 
     def work(self) -> Sequence[Sized]:
-        return [self.cameras]
+        return [[camera for camera in self.cameras if not _has_arrived(camera)]]
 
-    def rested(self) -> None:
+    def rested(self, updates: int) -> None:
         self._frame = self._clock.real_time, self._clock.time
 
     def withdraw(self) -> None:
@@ -69,19 +70,12 @@ class CameraRigs(System):
 
     def aim(self, camera: CameraNode, seconds: float) -> None:
         """Keep a camera on its target and inside its bounds."""
-        view, target = camera.handle, camera.target
+        target = camera.target
         if target is not None and not target.alive:
             camera.target = target = None
-        if camera.parent is not None:
+        if camera.parent is not None or camera.is_centred_on(centre := _centre(camera, seconds)):
             return
-        centre = camera.centre
-        wanted = centre if target is None else target.handle.world_position
-        goal = framing.keep_inside(wanted, view.zoom, camera.half, view.bounds)
-        if target is not None:
-            # A view that has just grown, as on a turned phone, may start outside its bounds.
-            centre = framing.keep_inside(centre, view.zoom, camera.half, view.bounds)
-            goal = framing.approach(centre, goal, camera.smoothing, seconds)
-        camera.centre = goal
+        camera.centre = centre
         while target is not None and self.scene.history is not None:
             if player := self.scene.history.leader(target.pose):
                 self.scene.shown_ahead(camera.pose, player)
@@ -120,3 +114,20 @@ class CameraRigs(System):
             (camera.centre, view.zoom), start, end, factor, camera.zooms, camera.half, view.bounds
         )
         self.scene.shown_ahead(camera.pose, player)
+
+
+def _centre(camera: CameraNode, seconds: float) -> Vector2:
+    """Where a camera should be centred after this much more time."""
+    view, target, centre = camera.handle, camera.target, camera.centre
+    # A view that has just grown, as on a turned phone, may start outside its bounds.
+    centre = framing.keep_inside(centre, view.zoom, camera.half, view.bounds)
+    if target is None:
+        return centre
+    goal = framing.keep_inside(target.handle.world_position, view.zoom, camera.half, view.bounds)
+    return framing.approach(centre, goal, camera.smoothing, seconds)
+
+
+def _has_arrived(camera: CameraNode) -> bool:
+    if not camera.alive or (camera.target is not None and not camera.target.alive):
+        return False
+    return camera.parent is not None or camera.is_centred_on(_centre(camera, math.inf))

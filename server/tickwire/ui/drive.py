@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Sized
 from typing import NamedTuple
 
 from tickwire.geometry import Rect, Vector2, checks
@@ -59,12 +59,20 @@ class DriverNode(WidgetNode):
         """The canvas point that its pointer leads to."""
         return None
 
+    @property
+    def at_rest(self) -> bool:
+        """Whether frames would change nothing until a player steers."""
+        order = self.drives
+        if not self.alive or order is None or not order.target.alive:
+            return False
+        return not (self.in_use or any((*self.velocity, *self.keyed)) or self._keys(order)[0])
+
     def advance(self, seconds: float) -> None:
         order, self.velocity = self.drives, Vector2()
         if order is None or not order.target.alive:
             self.handle.drive(None)
             return
-        target, player = order.target, self._read_keys(order)
+        target, (player, self.keyed) = order.target, self._keys(order)
         player = self.holder if self.in_use else player
         if player is None or target.scene not in player.scenes():
             return
@@ -82,15 +90,13 @@ class DriverNode(WidgetNode):
             target.handle.position, self.velocity = after, (after - before) / seconds
             target.scene.shown_ahead(target.pose, player)
 
-    def _read_keys(self, order: _Order) -> PlayerCore | None:
-        """Take the tilt of the first player who sees this widget and is steering with keys."""
+    def _keys(self, order: _Order) -> tuple[PlayerCore | None, Vector2]:
+        """The first player who sees this widget and is steering with keys, and their tilt."""
         for player in self.scene.context.roster.seated if order.keys else ():
             able = (player.held.keys or player.held.gamepads) and not self.handle.disabled
             if able and self.scene in player.scenes() and any(tilt := _tilt_of(player)):
-                self.keyed = tilt
-                return player
-        self.keyed = Vector2()
-        return None
+                return player, tilt
+        return None, Vector2()
 
 
 class Driver(Image, node=DriverNode):
@@ -163,6 +169,13 @@ class DriveSystem(System):
 
     def interpolate(self, alpha: float) -> None:
         self._advance(self._clock.elapsed)
+        self._time = self._clock.time
+
+    def work(self) -> Sequence[Sized]:
+        return [[driver for driver in self.drivers if not driver.at_rest]]
+
+    def rested(self, updates: int) -> None:
+        self._time = self._clock.time
 
     def pause(self, paused: bool) -> None:
         for driver in self.drivers:

@@ -154,7 +154,7 @@ class UISystem(InputSystem):
     def work(self) -> Sequence[Sized]:
         return [self.holds, [s for s in self.scroll_views.scrollers.values() if s.gliding]]
 
-    def rested(self) -> None:
+    def rested(self, updates: int) -> None:
         for scroller in self.scroll_views.scrollers.values():
             scroller.rested()
 

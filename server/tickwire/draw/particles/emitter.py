@@ -103,7 +103,7 @@ class Emitter(Source, node=EmitterNode, kind="emitter"):
     """The same seed and settings give the same particles. At first it is the emitter's id."""
     local: Setting[bool, bool] = Setting(False, bool)
     """Whether particles move with the emitter. Otherwise it leaves them behind, as a trail."""
-    time_scale = Exposed(check=up_to(1000))
+    time_scale = Exposed(check=up_to(1000), then="outdate")
     """How fast time passes for all its particles. 0 holds them still."""
 
     area: Setting[Vector2, Point] = Setting(Vector2(), settings.vector)
@@ -201,7 +201,8 @@ class Emitter(Source, node=EmitterNode, kind="emitter"):
     def finish(self) -> None:
         """Stop emitting, and destroy the emitter once its last particle has died."""
         self.__core__.require_alive()
-        self.__core__.finishing = self.__core__.stale = True
+        self.__core__.finishing = True
+        self.__core__.outdate()
 
 
 def _plan(emitter: Emitter) -> Plan:

@@ -39,7 +39,8 @@ class Setting(Generic[T, In]):
         node.require_alive()
         clean = checks.checked(f"{self.name} of {emitter!r}", self._check, value)
         if clean != self.__get__(emitter):
-            node.settings[self.name], node.stale = clean, True
+            node.settings[self.name] = clean
+            node.outdate()
 
 
 class CurveSetting(Setting[Any, Any]):
@@ -54,7 +55,8 @@ class CurveSetting(Setting[Any, Any]):
         node.require_alive()
         track = checks.checked(f"{self.name} of {emitter!r}", checks.optional(self._track), value)
         node.curves = {key: each for key, each in (node.curves | {name: track}).items() if each}
-        node.settings[self.name], node.stale = value, True
+        node.settings[self.name] = value
+        node.outdate()
 
     def _track(self, curve: Curve[Any]) -> Track:
         if callable(curve):

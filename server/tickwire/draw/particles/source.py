@@ -75,6 +75,17 @@ class SourceNode(Node2D):
         self.refresh()
         return self.time < max(self._quiet_at, self._stream_ends() + self._plan.life[1])
 
+    @property
+    def steady(self) -> bool:
+        """Whether frames would change nothing but its time, at the pace that pages were told."""
+        waiting = self.stale or self.finishing or self._expiries
+        return not waiting and self.clock[2] == self.time_scale
+
+    def outdate(self) -> None:
+        """Note that a setting has changed."""
+        self.stale = True
+        self.scene.context.stir()
+
     def refresh(self) -> None:
         """Turn settings that have changed into a call of `flow`."""
 
@@ -121,6 +132,12 @@ class SourceNode(Node2D):
             self._forget(next(iter(self._expiries)))
         if self.finishing and not self.active:
             self.handle.destroy()
+
+    def skip(self, frames: int, seconds: float) -> None:
+        """Come to the very time that this many frames would give while it is `steady`."""
+        step = seconds * self.clock[2]
+        for _ in range(frames):
+            self.time += step
 
     def tell_time(self, room_time: float, pace: float) -> None:
         """Send the clock again only if a page could not work it out from the last."""
@@ -178,11 +195,16 @@ class _SourceSystem(System):
         self._updated_at = scene.context.clock.room_time
 
     def work(self) -> Sequence[Sized]:
-        return [self.sources]
+        clock = self.scene.context.clock
+        slowed = clock.deltatime != clock.elapsed
+        return [[source for source in self.sources if slowed or not source.steady]]
 
-    def rested(self) -> None:
-        if not self.scene.context.pause.paused:
-            self._updated_at = self.scene.context.clock.room_time
+    def rested(self, updates: int) -> None:
+        clock = self.scene.context.clock
+        if updates:
+            self._updated_at = clock.room_time
+        for source in self.sources:
+            source.skip(updates, clock.deltatime)
 
     def update(self, dt: float) -> None:
         self._updated_at = self.scene.context.clock.room_time

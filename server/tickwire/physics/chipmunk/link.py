@@ -61,6 +61,11 @@ class Links:
             self._solver._recount = True
         return self._ground
 
+    @property
+    def resting(self) -> bool:
+        """Whether no joint is about to change, and no motor is running."""
+        return not self.stale and all(link.holding for link in self.driven)
+
     def prepare(self, dt: float) -> None:
         if dt != self.dt:
             self.dt = dt
@@ -74,7 +79,8 @@ class Links:
         for link in self._chained:
             link.ease()
         for link in self.driven:
-            link.drive()
+            if not link.holding:
+                link.drive()
 
     def strain(self) -> None:
         """Break what the last sub-step overloaded. A blow is over within one."""
@@ -96,6 +102,8 @@ class Link:
         self._twists: list[pymunk.Constraint] = []
         self._motors: list[pymunk.Constraint] = []
         self._last_load = (0.0, 0.0)
+        self._given: object = None
+        """The `_orders` that its motors have."""
         for rigid in filter(None, self._ends):
             rigid._links[self] = None
         self._links.all[self] = None
@@ -121,6 +129,15 @@ class Link:
         """Whether it is a pin or a rod that shares a moving body with another joint."""
         shares = any(rigid and rigid.mass and len(rigid._links) > 1 for rigid in self._ends)
         return shares and bool(self._pulls) and self._layout.type in _CHAINING
+
+    @property
+    def holding(self) -> bool:
+        """Whether its motors only brake or pull, as they did, so that its bodies may sleep."""
+        return not self._tuning.motor_speed and self._given == self._orders
+
+    @property
+    def _orders(self) -> object:
+        return self._tuning.motor_speed, self._tuning.max_motor_force, self._tuning.target
 
     def ease(self) -> None:
         """Mend the gap by whole slacks only."""
@@ -151,6 +168,7 @@ class Link:
         if parts := (*self._pulls, *self._twists, *self._motors):
             self._solver._space.remove(*parts)
         self._pulls, self._twists, self._motors, self._last_load = [], [], [], (0.0, 0.0)
+        self._given = None
         self._links.driven.pop(self, None)
         self._links.fragile.pop(self, None)
         self.change()
@@ -196,7 +214,7 @@ class Link:
     def drive(self) -> None:
         """Give the motors their settings. That also wakes the bodies, which a slow motor needs."""
         tuning, scale = self._tuning, self._solver.scale
-        speed = tuning.motor_speed or 0.0
+        speed, self._given = tuning.motor_speed or 0.0, self._orders
         for motor in self._motors:
             turning = isinstance(motor, pymunk.SimpleMotor | pymunk.GearJoint)
             motor.max_force = tuning.max_motor_force * scale ** (2 if turning else 1)
