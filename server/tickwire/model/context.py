@@ -22,6 +22,7 @@ class Clock(Protocol):
     real_time: float
     room_time: float
     elapsed: float
+    deltatime: float
     steps_left: int
     opened_at: int
 
