@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
+
 import tickwire
 from tickwire import Engine, Object
 from tickwire.model.accelerated import motion
@@ -33,6 +35,16 @@ def test_both_packers_give_the_same_bytes():
         assert motion.pack_poses(poses) == packed
         fitted += packed is not None
     assert 500 < fitted < 1900
+
+
+def test_bodies_are_blended_to_the_very_numbers_that_numpy_gives():
+    dice, scene = np.random.default_rng(3), Engine().scene
+    poses = dict.fromkeys(Object(scene).__core__.pose for _ in range(50))
+    for share in (0.0, 1.0, *dice.random(20).tolist()):
+        start, end = dice.uniform(-4000, 4000, (2, 3, 100))[:, :, ::2]
+        motion.show_roots(poses, start, end, share)
+        shown = [[getattr(pose, name) for pose in poses] for name in ("rotation", "x", "y")]
+        assert shown == motion.blend(start, end, share)
 
 
 def test_both_ways_send_the_same_frames_and_replay_the_others_recording(tmp_path):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tickwire.geometry import Transform, Vector2
 from tickwire.model import Pose, PoseWatcher
-from tickwire.model.accelerated.motion import show_roots
+from tickwire.model.accelerated.motion import blend, show_roots
 from tickwire.physics.body_type import BodyType
 from tickwire.physics.bounds import LARGEST
 
@@ -92,6 +92,8 @@ class Poses(PoseWatcher):
 
     def pull_all(self) -> None:
         """Move the bodies whose objects, or whose objects' parents, were moved."""
+        if not (self._frames or self._reframed or self._written):
+            return
         frames: dict[object, Transform] = {}
         for body, agreed in self._frames.items():
             parent = _pose(body).outer
@@ -197,14 +199,12 @@ class Poses(PoseWatcher):
         """Put each moving body's object this far through the last step."""
         if not self._moving:
             return
-        blend = self._to if alpha == 1 else self._from + (self._to - self._from) * alpha
-        angles, xs, ys = blend.tolist()
         if self._held or self._frames or self._written:
-            self._show_with_care(
-                dict(zip(self._moving, zip(xs, ys, angles, strict=True), strict=True))
-            )
-            return
-        show_roots(self._marks, xs, ys, angles)
+            angles, xs, ys = blend(self._from, self._to, alpha)
+            places = zip(xs, ys, angles, strict=True)
+            self._show_with_care(dict(zip(self._moving, places, strict=True)))
+        else:
+            show_roots(self._marks, self._from, self._to, alpha)
 
     def _show_with_care(self, poses: dict[Body2D, Place]) -> None:
         children = []

@@ -11,3 +11,6 @@ cdef _pack_one_by_one(list poses)
 
 @cython.locals(whole=cython.longlong)
 cdef inline int _put(bytearray packed, Py_ssize_t index, double steps) except -1
+
+@cython.locals(n=Py_ssize_t)
+cdef _blend_one_by_one(dict poses, const double[:, :] start, const double[:, :] end, double share)

@@ -154,15 +154,31 @@ class Movable:
         pose.rotation = degrees
 
 
-def show_roots(poses: Any, xs: Any, ys: Any, rotations: Any) -> None:
-    """Write a solver's numbers to a dict of one scene's poses, none of which has a parent."""
+def blend(start: Any, end: Any, share: float) -> Any:
+    """Lists of the rotations, xs and ys that lie this far between two arrays with those rows."""
+    return (end if share == 1 else start + (end - start) * share).tolist()
+
+
+def show_roots(poses: Any, start: Any, end: Any, share: float) -> None:
+    """Write a `blend` of a solver's numbers to a dict of one scene's poses, none with a parent."""
     pose: Motion
-    for pose, x, y, rotation in zip(poses, xs, ys, rotations):  # noqa: B905 (slower if strict)
-        pose.x = x
-        pose.y = y
-        pose.rotation = rotation
-    if poses:
-        pose.node.scene.changes.moved.update(poses)
+    if COMPILED and share != 1:
+        _blend_one_by_one(poses, start, end, share)
+    else:
+        for pose, rotation, x, y in zip(poses, *blend(start, end, share)):  # noqa: B905 (slower)
+            pose.x = x
+            pose.y = y
+            pose.rotation = rotation
+    pose = next(iter(poses))
+    pose.node.scene.changes.moved.update(poses)
+
+
+def _blend_one_by_one(poses: dict[Any, None], start: Any, end: Any, share: float) -> None:
+    pose: Motion
+    for n, pose in enumerate(poses):
+        pose.rotation = start[0, n] + (end[0, n] - start[0, n]) * share
+        pose.x = start[1, n] + (end[1, n] - start[1, n]) * share
+        pose.y = start[2, n] + (end[2, n] - start[2, n]) * share
 
 
 def set_many(poses: Any, packed: Any) -> None:
