@@ -108,7 +108,7 @@ def test_one_devices_reloads_never_evict_anothers_game(site, seated):
     def visit(**hello):
         caller = seated(server.url, **hello)
         caller.close()
-        until(lambda: all(live.empty_since for live in list(rooms.values())))
+        until(lambda: all(live.attendance.empty_since for live in list(rooms.values())))
         return caller.welcome
 
     kept = visit()

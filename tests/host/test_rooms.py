@@ -93,7 +93,7 @@ def test_the_longest_empty_room_makes_space_and_only_then_is_the_server_full(sit
     assert call(server.url).hello().reason == "full"
     for number in (2, 1):
         callers[number - 1].close()
-        until(lambda number=number: rooms[number].empty_since)
+        until(lambda number=number: rooms[number].attendance.empty_since)
     seated(server.url)
     assert sorted(rooms) == [1, 3, 4]
     assert not seated(server.url, seat=callers[0].welcome.seat).welcome.notice
@@ -122,7 +122,7 @@ def test_a_room_with_nobody_connected_runs_no_frames(site, seated):
     gone, other = seated(server.url), seated(server.url)
     live = server.app.state.host.rooms[1]
     gone.close()
-    until(lambda: live.empty_since)
+    until(lambda: live.attendance.empty_since)
     frames = live.room.engine.frame_count
     for _ in range(2):
         other.expect(Frame)

@@ -97,7 +97,7 @@ class _Connection:
             self._refuse(refusal)
         finally:
             if seat is not None:
-                seat.live.disconnect(seat, outlet)
+                seat.live.attendance.disconnect(seat, outlet)
 
     def _take_at_once(self, seat: Seat, data: bytes) -> bool:
         """Pass a message on from the socket's own callback, unless it may have to wait."""
@@ -107,7 +107,7 @@ class _Connection:
             self._pass_on(seat, self._decode(data))
         except Refusal as refusal:
             self._refuse(refusal)
-            seat.live.disconnect(seat, self._visitor.outlet)
+            seat.live.attendance.disconnect(seat, self._visitor.outlet)
         return True
 
     def _refuse(self, refusal: Refusal) -> None:

@@ -109,7 +109,7 @@ class Host:
 
         A device that is at its own limit gives up one of its own rooms, never somebody else's.
         """
-        own = [live for live in self.rooms.values() if live.belongs_to(device)]
+        own = [live for live in self.rooms.values() if live.attendance.belongs_to(device)]
         if len(own) >= self.limits.rooms_per_device:
             return _evict(own) or len(self.rooms) < self.limits.rooms
         return len(self.rooms) < self.limits.rooms or _evict(own) or _evict(self.rooms.values())
@@ -141,10 +141,9 @@ class Host:
         self.draining, deadline = True, monotonic() + seconds
         log.info("Draining: %d rooms have up to %g seconds to finish.", len(self.rooms), seconds)
         while (now := monotonic()) < deadline and not self.closing:
-            lately = (
-                now - self.limits.silence_seconds
-            )  # A page that has just left may be reloading.
-            if all((live.empty_since or now) < lately for live in self.rooms.values()):
+            # A page that has just left may be reloading.
+            lately = now - self.limits.silence_seconds
+            if all((live.attendance.empty_since or now) < lately for live in self.rooms.values()):
                 return
             await asyncio.sleep(_POLL_SECONDS)
 
@@ -199,7 +198,7 @@ class Host:
 
 def _evict(rooms: Iterable[LiveRoom]) -> bool:
     """Close the room that has been empty longest, and return whether there was one."""
-    empty = [live for live in rooms if live.empty_since is not None]
+    empty = [live for live in rooms if live.attendance.empty_since is not None]
     if empty:
-        min(empty, key=lambda live: live.empty_since or 0).close(_EVICTED)
+        min(empty, key=lambda live: live.attendance.empty_since or 0).close(_EVICTED)
     return bool(empty)

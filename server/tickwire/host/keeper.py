@@ -46,7 +46,8 @@ class Keeper:
             for n, seat in live.seats.items()
             if n in players
         ]
-        before, self._seating = self._seating, Seating(seats, live.last_number, self.locked)
+        before = self._seating
+        self._seating = Seating(seats, live.attendance.last_number, self.locked)
         if self._seating != before and (live.code or self._stored):
             self.save({})
 

@@ -1,20 +1,20 @@
-"""A room that is being served: its seats' sockets, saves and requests."""
+"""A room that is being served: it is given messages and time, and its outputs are carried out."""
 
 from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Sequence
-from time import monotonic, perf_counter, time
+from time import perf_counter
 from typing import TYPE_CHECKING
 
 from tickwire.errors import locate
 from tickwire.events.guard import FAILURES, Failure
 from tickwire.host.account import Account
-from tickwire.host.arrival import CRASHED, MOVED, REPLACED, RESTARTING
+from tickwire.host.arrival import CRASHED, MOVED, RESTARTING
+from tickwire.host.attendance import Attendance
 from tickwire.host.inbox import Inbox
 from tickwire.host.keeper import Keeper
 from tickwire.host.problems import describe, problem_from
-from tickwire.host.room_records import Seating
 from tickwire.host.seat import Seat, device_id
 from tickwire.protocol.client import Ack
 from tickwire.protocol.driver import (
@@ -22,12 +22,10 @@ from tickwire.protocol.driver import (
     THIS_ROOM,
     Drop,
     Hangup,
-    Join,
     Leave,
     OpenBoard,
     Output,
     Request,
-    Restored,
     RoomMessage,
     Save,
     Score,
@@ -40,7 +38,6 @@ from tickwire.replicas import Follower
 
 if TYPE_CHECKING:
     from tickwire.host.lobby import Lobby
-    from tickwire.host.outlet import Outlet
     from tickwire.room import Room
 
 __all__ = ["LiveRoom", "Seat", "device_id"]
@@ -65,82 +62,23 @@ class LiveRoom:
         self.room = room
         self.code = room.engine.room.code
         self.keeper = Keeper(self, name, tenure)
-        self.seats: dict[int, Seat] = {}
+        self.attendance = Attendance(self)
+        self.seats = self.attendance.seats
         self.account = Account()
         self.inbox = Inbox()
-        self.last_number = 0
         self.closed = self.asleep = False
         self.ticks_behind = 0
         """How far its clock is from its phase's, just after it has woken."""
         self.problem: Problem | None = None
         """The error that ended the room, if one did."""
-        self.empty_since: float | None = None
         self.saves = Follower(lobby.host.sync.replicas, room.game.name)
-        self.kicked: dict[str, Goodbye] = {}
-        """What each kicked seat was told, by its key, in case its page was not listening."""
         self._host = lobby.host
-        self._restoring = False
         self._longest_frame: float | None = None
         self._answers_left = _ANSWERS_PER_TICK
         room.engine.__core__.guard.listeners.append(self._count_failure)
 
     def __str__(self) -> str:
         return f"{self.room.game.name} room {self.id}"
-
-    def belongs_to(self, device: str) -> bool:
-        """Whether no other device has a seat here."""
-        return all(seat.device == device for seat in self.seats.values())
-
-    def add_seat(self, key: str, device: str, display: bool, number: int = 0) -> Seat:
-        seat = Seat(self, number or self.last_number + 1, key, device, display)
-        self.last_number = max(self.last_number, seat.number)
-        self.seats[seat.number] = self.lobby.seats[key] = seat
-        return seat
-
-    def restore(self, seating: Seating, settings: dict[str, str]) -> None:
-        """Run `setup`, and seat everyone as they sat before. Each is dropped until back."""
-        self._restoring, self.last_number = True, seating.last_number
-        restored: Restored | None = Restored(settings, seating.locked)
-        for kept in seating.seats:
-            seat = self.add_seat(kept.key, kept.device, kept.display, kept.number)
-            seat.asked_for = kept.asked_for
-            join = Join(display=kept.display, device=kept.device, index=kept.index)
-            join.settings = self.saves.add_seat(seat.number, seat.device)
-            join.unix_time, join.sandbox = int(time()), self._host.sandbox
-            join.restored, restored = restored, None
-            self._hear_news()
-            if self.closed or not self._run(self.room.receive, seat.number, join):
-                return
-        for kept in seating.seats:
-            self._run(self.room.receive, kept.number, Drop())
-        self._restoring = False
-        if not self.closed:
-            self.keeper.note_seats()
-            self._count_heads()
-            self.flush()
-
-    def connect(self, seat: Seat, outlet: Outlet, join: Join, welcome: bytes) -> None:
-        """Give a seat its connection, in place of any that it has."""
-        if seat.outlet is not None:
-            seat.outlet.close(REPLACED)
-        began = perf_counter()
-        seat.outlet, seat.latest = outlet, b""
-        self.inbox.forget(seat.number)
-        if seat.number not in self.room.players:
-            join.settings = self.saves.add_seat(seat.number, seat.device)
-        self._hear_news()
-        if not self.closed and self._run(self.room.receive, seat.number, join):
-            outlet.send(welcome)
-            self.keeper.note_seats()
-            self._count_heads()
-            self.flush()
-        self._charge(began)
-
-    def disconnect(self, seat: Seat, outlet: Outlet) -> None:
-        """Note that a connection has ended, unless the seat has a newer one."""
-        if seat.outlet is outlet:
-            seat.outlet = None
-            self.receive(seat.number, Drop())
 
     def receive(self, seat: int, message: RoomMessage) -> None:
         """Give the room a message, and send what it changes without waiting for the tick.
@@ -157,22 +95,36 @@ class LiveRoom:
             self._host.metrics.merged_moves += self.inbox.put(seat, message)
             self._host.ticker.defer(self)
             return
-        if self._take(seat, message):
+        if self.take(seat, message):
             if isinstance(message, (Drop, Leave)) or self._host.stepped or self.room.idle:
                 self.flush()
             elif self._answers_left:
                 self._answers_left -= 1
                 self.flush()
-        self._charge(began)
+        self.charge(began)
+
+    def take(self, seat: int, message: RoomMessage) -> bool:
+        """Give the room a message now, and return whether it is still open. Nothing is sent."""
+        if self.saves.behind:
+            self._hear_news()
+        if self.closed or not self._run(self.room.receive, seat, message):
+            return False
+        if isinstance(message, (Drop, Leave)):
+            self.attendance.count_heads()
+        return True
+
+    def charge(self, began: float) -> None:
+        """Count the time since `began` against the room's share."""
+        self.account.charge(began, perf_counter(), self._host.ticker.share)
 
     def take_turn(self, input_seconds: float, dt: float) -> None:
         """Work through the inbox for a while, and then let `dt` seconds pass, if that is not 0."""
         began = perf_counter()
         while self.inbox.waiting and perf_counter() - began < input_seconds:
-            self._take(*self.inbox.take())
+            self.take(*self.inbox.take())
         if not dt:
             self.flush()
-        self._charge(began)
+        self.charge(began)
         if dt:
             self.step(dt)
 
@@ -180,7 +132,7 @@ class LiveRoom:
         """Slow the game down, by letting at most `longest` seconds pass in each frame."""
         if longest != self._longest_frame:
             self._longest_frame = longest
-            self._take(ROOM, Slow(longest))
+            self.take(ROOM, Slow(longest))
 
     def step(self, dt: float) -> None:
         """Let `dt` seconds pass in the room, and send the frames."""
@@ -192,7 +144,7 @@ class LiveRoom:
         if not self.account.over(began):  # Otherwise it hears in its next turn.
             self._hear_news()
             self.flush()
-            self._charge(began)
+            self.charge(began)
 
     def flush(self) -> None:
         """Send whatever has changed."""
@@ -208,9 +160,9 @@ class LiveRoom:
         self._run(self.room.close)
         self._deliver(self._collect())
         # A release whose setup fails must not cost the rooms that a mended one could restore.
-        self.keeper.close(ended=goodbye not in (RESTARTING, MOVED) and not self._restoring)
-        for seat in list(self.seats.values()):
-            self._vacate(seat, goodbye)
+        kept = goodbye in (RESTARTING, MOVED) or self.attendance.restoring
+        self.keeper.close(ended=not kept)
+        self.attendance.close(goodbye)
         self.saves.close()
         self._host.jobs |= self.room.engine.__core__.services.background.futures
         self._host.metrics.slowdowns.pop(self.id, None)
@@ -220,16 +172,6 @@ class LiveRoom:
         for listener in self._host.on_room_closed:
             self._run(listener, self)
 
-    def _take(self, seat: int, message: RoomMessage) -> bool:
-        """Give the room a message, and return whether the room is still open."""
-        if self.saves.behind:
-            self._hear_news()
-        if self.closed or not self._run(self.room.receive, seat, message):
-            return False
-        if isinstance(message, (Drop, Leave)):
-            self._count_heads()
-        return True
-
     def _only_confirms(self, seat: int) -> bool:
         """Whether a seat's confirmation runs no game code, and so may overtake what waits.
 
@@ -237,9 +179,6 @@ class LiveRoom:
         before it count.
         """
         return not (self.closed or self._host.stepped) and self.room.is_present(seat)
-
-    def _charge(self, began: float) -> None:
-        self.account.charge(began, perf_counter(), self._host.ticker.share)
 
     def _hear_news(self) -> None:
         for seat, message in self.saves.news():
@@ -299,34 +238,9 @@ class LiveRoom:
             case Request():
                 self.lobby.request(seat, output)
             case Hangup(_, goodbye):
-                log.info("%s: seat %d was dropped: %r", self, seat.number, goodbye.message)
-                if goodbye.reason == "kicked":
-                    self.kicked[seat.key] = goodbye
-                if seat.outlet is not None:
-                    seat.outlet.close(goodbye)
-                    seat.outlet = None
-                self._count_heads()
+                self.attendance.hang_up(seat, goodbye)
             case Vacated():
-                self._vacate(seat, _ENDED)
-                self.keeper.note_seats()
-                self._count_heads()
-
-    def _vacate(self, seat: Seat, goodbye: Goodbye) -> None:
-        if seat.outlet is not None:
-            seat.outlet.close(goodbye)
-            seat.outlet = None
-        del self.seats[seat.number], self.lobby.seats[seat.key]
-        self.saves.remove_seat(seat.number)
-        for listener in self.lobby.on_vacated:
-            listener(seat)
-
-    def _count_heads(self) -> None:
-        if any(seat.outlet for seat in self.seats.values()):
-            self.empty_since = None
-        elif self.empty_since is None:
-            self.empty_since = monotonic()
-        if not self._host.stepped and not self.closed:
-            self._host.ticker.place(self)
+                self.attendance.vacate(seat, _ENDED)
 
     def _crash(self, error: BaseException) -> None:
         self.problem = self.problem or problem_from(error)

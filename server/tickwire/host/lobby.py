@@ -195,15 +195,15 @@ class Lobby:
             if moved or not hello.take_over:
                 return own, ""
         live = own.live if own else self.by_name.get(self._code_of(arrival))
-        if live is not None and key in live.kicked:
-            raise Refusal(live.kicked[key])
+        if live is not None and key in live.attendance.kicked:
+            raise Refusal(live.attendance.kicked[key])
         seat = (live and _device_seat(live, arrival, own)) or own
         if seat is None:
             if not self.host.sync.replicas.settings(Scope(self.game.name, arrival.device)).loaded:
                 raise Refusal(UNREADABLE)
             live, notice = self._choose_room(arrival, spare)
             secret = new_secret()
-            seat = live.add_seat(
+            seat = live.attendance.add_seat(
                 device_id(secret), arrival.device, hello.display and bool(live.code)
             )
             seat.secret = secret
@@ -244,7 +244,8 @@ class Lobby:
             other.live.code
             for other in self.seats.values()
             if other is not seat and (other.device, other.display) == (seat.device, seat.display)
-            if other.live is seat.live or not (other.in_use or other.live.belongs_to(seat.device))
+            if other.live is seat.live
+            or not (other.in_use or other.live.attendance.belongs_to(seat.device))
         ]
         return seat.live.code if seat.live.code in others else next(reversed(others), "")
 
@@ -276,7 +277,7 @@ class Lobby:
         join.version = hello.version
         seat.tab, seat.asked_for = hello.tab, arrival.asked_for
         seat.page, seat.agent = visitor.page, visitor.agent
-        seat.live.connect(seat, visitor.outlet, join, encode(welcome))
+        seat.live.attendance.connect(seat, visitor.outlet, join, encode(welcome))
         if not seat.vacated:
             log.debug("%s: seat %d connected from %s.", seat.live, seat.number, visitor.address)
             for listener in self.on_seated:

@@ -118,7 +118,7 @@ class Restorer:
                 return
             async with host.door_to_new_rooms.turn():
                 live = self._lobby.open_room(name, arrival, tenure)
-                live.restore(seating, settings)
+                live.attendance.restore(seating, settings)
         if live.closed:
             raise Refusal(CRASHED)
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import msgspec
 
 from tickwire.protocol.driver import Answer
-from tickwire.protocol.server import Frame, ServerMessage, encode
+from tickwire.protocol.server import Frame, Goodbye, ServerMessage, encode
 
 if TYPE_CHECKING:
     from tickwire.host.live import LiveRoom
@@ -101,6 +101,12 @@ class Seat:
         """Write to the seat's connection, if it has one."""
         if self.outlet is not None:
             self.outlet.send(data)
+
+    def hang_up(self, goodbye: Goodbye) -> None:
+        """End the seat's connection, if it has one. The room is not told."""
+        if self.outlet is not None:
+            self.outlet.close(goodbye)
+            self.outlet = None
 
     def reassure(self) -> None:
         """Repeat the last frame with nothing in it, which shows a page that its link is alive."""

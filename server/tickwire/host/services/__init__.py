@@ -16,8 +16,8 @@ from tickwire.services.orders import Reply
 if TYPE_CHECKING:
     from fastapi import FastAPI
 
-    from tickwire.host.live import Seat
     from tickwire.host.lobby import Lobby
+    from tickwire.host.seat import Seat
     from tickwire.protocol.driver import Request
 
 log = logging.getLogger("tickwire")

@@ -19,8 +19,8 @@ from tickwire.services.billing import BillingResponse
 from tickwire.services.orders import OWNED, Call, Order, Reply, Stage, already_owned, not_owned
 
 if TYPE_CHECKING:
-    from tickwire.host.live import Seat
     from tickwire.host.lobby import Lobby
+    from tickwire.host.seat import Seat
     from tickwire.protocol.driver import Request
 
 log = logging.getLogger("tickwire")
