@@ -47,3 +47,25 @@ def test_a_score_that_is_no_finite_number_is_refused(score):
     with pytest.raises((TypeError, ValueError), match="score"):
         engine.leaderboard("best").submit(engine.current_player, score)
     assert engine.leaderboard("best").top() == []
+
+
+FAMILY, FLAG, ACCENTED = "👨\u200d👩\u200d👧\u200d👦", "🇮🇸", "e\u0301"
+
+
+@pytest.mark.parametrize(
+    ("name", "kept"),
+    [
+        ("x" * 65, "x" * 64),
+        ("x" * 63 + FAMILY + "y", "x" * 63 + FAMILY),
+        ("x" + FLAG * 64, "x" + FLAG * 63),
+        (ACCENTED * 65, ACCENTED * 64),
+        (FAMILY * 200, FAMILY * 64),
+        (" " * 5000 + "Zoë", "Zoë"),
+        ("Zoe" + "\u0301" * 5000, "Zo"),
+    ],
+    ids=["letters", "emoji", "flags", "accents", "only emoji", "spaces", "endless accents"],
+)
+def test_a_long_name_is_cut_between_whole_characters(name, kept):
+    engine = Engine()
+    engine.leaderboard("best").submit(engine.current_player, 1, name=name)
+    assert engine.leaderboard("best").top()[0].name == kept
