@@ -5,12 +5,13 @@ from collections import Counter
 from contextlib import closing
 from random import Random
 
+import numpy
 import pytest
 import sqlalchemy as sql
 
 from tests.calling import until
 from tests.host import purse
-from tickwire import Limits
+from tickwire import Game, Limits
 from tickwire.host.host import RESTARTING
 from tickwire.host.live import device_id
 from tickwire.host.storage import Batch, Storage
@@ -154,3 +155,30 @@ def test_no_interleaving_over_two_processes_loses_a_save(launch, tab, database, 
     expected = slots | {(device, "gems"): str(count) for device, count in gems.items()}
     assert {place: text for place, text in stored.items() if place[1] != "best"} == expected
     assert saved(store, "") == {"total": str(gems.total())}
+
+
+def test_names_and_numbers_of_numpys_types_are_stored_like_plain_ones(
+    site, seated, database, store
+):
+    def setup(engine):
+        name = numpy.str_("gems")
+        engine.settings[name] = name
+        engine.game_settings.add(name, numpy.float64(1.5))
+        engine.leaderboard(name).submit(name, 7, name=name)
+
+    seated(site(Game(setup, name="purse"), database=database).url, device=DEVICES[0])
+    until(lambda: saved(store) == {"gems": '"gems"'} and saved(store, "") == {"gems": "1.5"})
+    entries = sql.text("SELECT board, device, name, score FROM tickwire_scores")
+    assert store.run(lambda db: db.execute(entries).all()) == [("gems", "gems", "gems", "7")]
+
+
+def test_a_batch_that_can_never_be_stored_is_named_and_does_not_hold_up_later_ones(
+    database, store, caplog
+):
+    scope = Scope("purse", device_id(DEVICES[0]))
+    with closing(Storage(None, database)) as storage:
+        storage.save(scope, {"half an emoji \ud83d": "1"})
+        until(lambda: storage.lost)
+        storage.save(scope, {"gems": "2"})
+        until(lambda: saved(store) == {"gems": "2"})
+    assert "These saves are lost" in caplog.text

@@ -233,6 +233,10 @@ class Storage:
                     log.error("%s Saves are kept in memory until it works again.", error)
                     pause = _RETRY_SECONDS
                 continue
+            except Exception:  # Trying again would fail again, and hold up every later save.
+                log.exception("A batch of saves could not be written.")
+                self.give_up("The batch is not tried again.")
+                continue
             if pause == _RETRY_SECONDS:
                 log.warning("The database works again, and the waiting saves are stored.")
             pause = _GATHER_SECONDS

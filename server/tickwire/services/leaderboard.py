@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 
 from tickwire.protocol.driver import ROOM, OpenBoard, Score
 from tickwire.protocol.saves import TOP_ENTRIES, BoardId, BoardNews, Standing
+from tickwire.services.settings import plain
 
 LONGEST_NAME = 64
 MOST_BOARDS = 64
@@ -169,7 +170,7 @@ class Leaderboards:
             )
         if len(self._opened) >= MOST_BOARDS:
             raise ValueError(f"A room can use {MOST_BOARDS} leaderboards, and {name!r} is another.")
-        board = self._opened[name] = self._board(BoardId(name, lowest_first))
+        board = self._opened[name] = self._board(BoardId(plain(name), lowest_first))
         if not board.loaded:
             self.outputs.append(OpenBoard(ROOM, board._id))
         return board
@@ -220,7 +221,7 @@ def _device_of(player: Competitor | str) -> str:
     device = getattr(player, "device_id", player)
     if not isinstance(device, str) or not 0 < len(device) <= 128 or not device.isprintable():
         raise TypeError(f"Expected a player, such as engine.current_player, not {player!r:.60}.")
-    return device
+    return plain(device)
 
 
 def _checked_score(score: object) -> int | float:

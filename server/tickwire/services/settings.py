@@ -84,7 +84,7 @@ class Settings(MutableMapping[str, Value]):
         pending = self._additions.get(key, 0) + amount
         self._write(key, self._checked(key, total))
         if only_added:
-            self._additions[key] = pending
+            self._additions[plain(key)] = float(pending) if isinstance(pending, float) else pending
         return total
 
     def __iter__(self) -> Iterator[str]:
@@ -109,6 +109,7 @@ class Settings(MutableMapping[str, Value]):
         return text
 
     def _write(self, key: str, text: str | None) -> None:
+        key = plain(key)
         self._hold(key, text)
         self._unsaved[key] = text
         self._written.add(None)
@@ -162,6 +163,11 @@ class SettingsCopy:
         return changed
 
 
+def plain(text: str) -> str:
+    """Text as an exact `str`. A subclass, such as NumPy's, can be neither stored nor recorded."""
+    return str.__str__(text)
+
+
 def raised(text: str | None, amount: int | float) -> str | None:
     """A stored value after an addition.
 
@@ -186,6 +192,8 @@ def _encode(key: str, value: Value) -> str:
         if not math.isfinite(value):
             raise ValueError(f"The setting {key!r} cannot hold {value}.")
         value = float(value)
+    elif isinstance(value, str):
+        value = plain(value)
     return msgspec.json.encode([value] if isinstance(value, bytes) else value).decode()
 
 
