@@ -225,3 +225,27 @@ def test_a_slowed_room_runs_no_more_fixed_steps_for_a_long_wait():
     room.receive(ROOM, Slow())
     room.step(0.2)
     assert len(steps) == 14
+
+
+def test_a_score_that_rises_in_every_frame_does_not_reach_other_rooms_in_every_frame(site, seated):
+    def setup(engine):
+        board, label = engine.leaderboard("best"), Text(engine.scene)
+        engine.on_leaderboard_changed.add(
+            "show", lambda _: setattr(label, "text", f"top={[e.score for e in board.top()]};")
+        )
+
+    server = site(Game(setup))
+    seated(server.url)
+    neighbour = seated(server.url)
+    neighbour.see("top=[];")
+    climbing, watching = server.app.state.lobby.rooms
+
+    async def climb():
+        for score in range(1, 4):
+            climbing.room.engine.leaderboard("best").submit("climber", score)
+            climbing.flush()
+            watching.step(1 / 60)
+        return watching.room.engine.leaderboard("best").top()
+
+    assert server.run(climb()) == []
+    neighbour.see("top=[3];")

@@ -186,7 +186,7 @@ class Host:
                 live.close(MOVED)
         # A stepped room hears its news when it is next stepped, so that tests are repeatable.
         if not self.stepped:
-            for live in [live for live in self.rooms.values() if live.saves.behind]:
+            for live in list(self.rooms.values()):
                 live.catch_up()
 
     def _finish(self, task: asyncio.Task[object]) -> None:

@@ -71,7 +71,9 @@ class LiveRoom:
         """How far its clock is from its phase's, just after it has woken."""
         self.problem: Problem | None = None
         """The error that ended the room, if one did."""
-        self.saves = Follower(lobby.host.sync.replicas, room.game.name)
+        self.saves = Follower(
+            lobby.host.sync.replicas, room.game.name, paced=not lobby.host.stepped
+        )
         self._host = lobby.host
         self._longest_frame: float | None = None
         self._answers_left = _ANSWERS_PER_TICK
@@ -140,8 +142,9 @@ class LiveRoom:
 
     def catch_up(self) -> None:
         """Give the room what others have saved, and send what that changes."""
+        self.saves.release_scores()
         began = perf_counter()
-        if not self.account.over(began):  # Otherwise it hears in its next turn.
+        if self.saves.behind and not self.account.over(began):  # A slow room hears in its turn.
             self._hear_news()
             self.flush()
             self.charge(began)
@@ -156,6 +159,7 @@ class LiveRoom:
         if self.closed:
             return
         self.closed = True
+        self.saves.release_scores()
         self._hear_news()
         self._run(self.room.close)
         self._deliver(self._collect())

@@ -21,7 +21,8 @@ _PATIENCE_SECONDS = 1.0
 class Sync:
     """Reads the database's changes a few times a second while any room is open, and on demand.
 
-    `on_read` is called after each reading, with the tenures that this process has lost.
+    `on_read` is called after each reading, even a failed one, with the tenures that this process has
+    lost.
     """
 
     def __init__(self, storage: Storage, on_read: Callable[[list[str]], object]) -> None:
@@ -96,6 +97,7 @@ class Sync:
                 if not self.failing:
                     log.error("%s Rooms go on with the saves that they have.", error)
                 self.failing = True
+                self._on_read([])
                 return error
             self.failing = False
             self.replicas.absorb(query, reading)

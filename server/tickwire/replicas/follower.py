@@ -49,10 +49,16 @@ class _SettingsFeed:
 
 
 class Follower:
-    """The driver gives the room `news()` whenever this is `behind`, before anything else."""
+    """The driver gives the room `news()` whenever this is `behind`, before anything else.
 
-    def __init__(self, replicas: Replicas, game: str) -> None:
+    If it is `paced`, other rooms' scores wait for `release_scores()`. A board's news costs a room
+    more than a small frame does, so one room that scored in every frame would slow all the rest.
+    """
+
+    def __init__(self, replicas: Replicas, game: str, *, paced: bool = False) -> None:
         self.behind = False
+        self._held_boards: dict[BoardId, None] = {}
+        self._on_board_change = self._hold_board if paced else self._doubt_board
         self._replicas = replicas
         self._game = game
         self._feeds = {ROOM: _SettingsFeed(replicas, Scope(game), self._wake)}
@@ -83,7 +89,8 @@ class Follower:
         for seat in list(self._feeds):
             self.remove_seat(seat)
         for board in self._boards:
-            self._replicas.board(BoardScope(self._game, board)).listeners.remove(self._doubt_board)
+            replica = self._replicas.board(BoardScope(self._game, board))
+            replica.listeners.remove(self._on_board_change)
         self._replicas.on_new_board[self._game].remove(self._offer_board)
         self.behind = False
 
@@ -100,9 +107,16 @@ class Follower:
         self._follow_board(output.board)
         if isinstance(output, Score):
             self._boards[output.board][output.device] = _UNSURE
+            self._doubt_board(output.board)
             self._replicas.submit(self._game, output)
         else:
             self._replicas.use_board(BoardScope(self._game, output.board))
+
+    def release_scores(self) -> None:
+        """Let the next news hold what has changed on the boards."""
+        held, self._held_boards = self._held_boards, {}
+        for board in held:
+            self._doubt_board(board)
 
     def news(self) -> list[tuple[int, RoomMessage]]:
         """The messages that bring the room up to date, each with its seat."""
@@ -136,8 +150,12 @@ class Follower:
     def _follow_board(self, board: BoardId) -> None:
         if board not in self._boards:
             self._boards[board] = {}
-            self._replicas.board(BoardScope(self._game, board)).listeners.append(self._doubt_board)
+            replica = self._replicas.board(BoardScope(self._game, board))
+            replica.listeners.append(self._on_board_change)
             self._doubt_board(board)
+
+    def _hold_board(self, board: BoardId) -> None:
+        self._held_boards[board] = None
 
     def _doubt_board(self, board: BoardId) -> None:
         self._stale_boards[board] = None
