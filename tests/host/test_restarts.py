@@ -9,6 +9,7 @@ import pytest
 from tests.calling import until
 from tests.host import board
 from tickwire import Game, Limits
+from tickwire.protocol.driver import Leave
 from tickwire.protocol.server import Goodbye, Welcome
 from tickwire.replay import Recording, RecordingRoom, Replay
 
@@ -247,3 +248,27 @@ def test_a_release_that_seats_fewer_keeps_only_the_seats_that_fit(start, seated)
     seated(server.url, **tokens(second)).see("index=1;")
     engine = server.app.state.host.rooms[1].room.engine
     assert server.call(lambda: [player.index for player in engine.players]) == [0, 1]
+
+
+def test_a_player_whose_seat_has_gone_rejoins_an_open_room_past_the_limit_on_codes(start, seated):
+    server = start()
+    code = seated(server.url).welcome.room
+    friend = seated(server.url, room=code)
+    [live] = server.app.state.lobby.rooms
+    server.call(live.receive, 2, Leave())
+    for _ in range(12):
+        seated(server.url, room="AAAAA", seat="old")
+    assert seated(server.url, room=code, seat="made up").welcome.room != code
+    assert seated(server.url, room=code, **tokens(friend)).welcome.room == code
+
+
+def test_a_room_that_its_game_ends_as_it_is_restored_is_not_called_a_crash(start, seated):
+    def setup(engine):
+        if engine.room.restored:
+            engine.on_player_joined.add("end", lambda player: player.kick())
+
+    game = Game(setup, max_players=2, name="brief")
+    server = start(game)
+    first = seated(server.url)
+    stop(server)
+    assert "has ended" in seated(start(game).url, **tokens(first)).welcome.notice

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("tickwire")
 
+_MOST_DEPARTED = 256
+
 
 class Attendance:
     """Keeps the room, its lobby, its record and the ticker in step as players come and go."""
@@ -27,8 +29,8 @@ class Attendance:
         self.last_number = 0
         self.empty_since: float | None = None
         self.restoring = False
-        self.kicked: dict[str, Goodbye] = {}
-        """What each kicked seat was told, by its key, in case its page was not listening."""
+        self.departed: dict[str, Goodbye] = {}
+        """The keys of the last seats to go, each with its goodbye. A page may have missed that."""
         self._live = live
         self._lobby = live.lobby
         self._host = live.lobby.host
@@ -89,12 +91,15 @@ class Attendance:
         """End a connection that the room has dropped."""
         log.info("%s: seat %d was dropped: %r", self._live, seat.number, goodbye.message)
         if goodbye.reason == "kicked":
-            self.kicked[seat.key] = goodbye
+            self.departed[seat.key] = goodbye
         seat.hang_up(goodbye)
         self.count_heads()
 
     def vacate(self, seat: Seat, goodbye: Goodbye) -> None:
         """Let go of a seat that the room has freed."""
+        self.departed.setdefault(seat.key, goodbye)
+        if len(self.departed) > _MOST_DEPARTED:
+            del self.departed[next(iter(self.departed))]
         self._remove(seat, goodbye)
         self._note_seats()
 

@@ -195,8 +195,8 @@ class Lobby:
             if moved or not hello.take_over:
                 return own, ""
         live = own.live if own else self.by_name.get(self._code_of(arrival))
-        if live is not None and key in live.attendance.kicked:
-            raise Refusal(live.attendance.kicked[key])
+        if live and (goodbye := live.attendance.departed.get(key)) and goodbye.reason == "kicked":
+            raise Refusal(goodbye)
         seat = (live and _device_seat(live, arrival, own)) or own
         if seat is None:
             if not self.host.sync.replicas.settings(Scope(self.game.name, arrival.device)).loaded:
@@ -220,9 +220,9 @@ class Lobby:
         if not code:
             return self.open_room(spare, arrival), notice
 
-        guesses = self.host.guesses_of(arrival)
-        if may_guess := guesses.allowed(address):
-            if live := self.by_name.get(code):
+        guesses, live = self.host.guesses_of(arrival), self.by_name.get(code)
+        if may_guess := guesses.allowed(address) or (live and key in live.attendance.departed):
+            if live:
                 if live.room.engine.room.locked:
                     raise Refusal(Goodbye("locked", f"Room {code} is locked."))
                 if not live.room.has_space(display=arrival.hello.display):

@@ -119,7 +119,7 @@ class Restorer:
             async with host.door_to_new_rooms.turn():
                 live = self._lobby.open_room(name, arrival, tenure)
                 live.attendance.restore(seating, settings)
-        if live.closed:
+        if live.problem is not None:
             raise Refusal(CRASHED)
 
 
