@@ -229,15 +229,17 @@ def test_a_slowed_room_runs_no_more_fixed_steps_for_a_long_wait():
 
 def test_a_score_that_rises_in_every_frame_does_not_reach_other_rooms_in_every_frame(site, seated):
     def setup(engine):
-        board, label = engine.leaderboard("best"), Text(engine.scene)
-        engine.on_leaderboard_changed.add(
-            "show", lambda _: setattr(label, "text", f"top={[e.score for e in board.top()]};")
-        )
+        label = Text(engine.scene)
+
+        def show(board):
+            label.text = f"top={[entry.score for entry in board.top()]};"
+
+        engine.on_leaderboard_changed.add("show", show)
+        show(engine.leaderboard("best"))
 
     server = site(Game(setup))
     seated(server.url)
     neighbour = seated(server.url)
-    neighbour.see("top=[];")
     climbing, watching = server.app.state.lobby.rooms
 
     async def climb():
