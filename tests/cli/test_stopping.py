@@ -121,6 +121,21 @@ game = Game(lambda engine: engine.on_shutdown.add("hang", threading.Event().wait
     assert "its saves are lost: mine room 1" in server.output
 
 
+@pytest.mark.optin
+def test_a_stop_does_not_wait_for_a_job_that_holds_pythons_lock(launch, seated, tmp_path):
+    (tmp_path / "game.py").write_text("""
+import re
+from tickwire import Game
+def runaway():
+    re.match("(a+)+b", "a" * 60)
+game = Game(lambda engine: engine.on_shutdown.add("job", lambda: engine.run_in_background(runaway)))
+""")
+    server = launch("serve", tmp_path / "game.py")
+    seated(server.url)
+    assert server.stop() == 1
+    assert "in runaway" in server.output
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGUSR1")
 def test_a_draining_server_takes_only_its_own_rooms_players_and_ends_after_them(
     launch, seated, call

@@ -1,6 +1,7 @@
 """Runs an app under uvicorn until a signal, and then stops it within ten seconds."""
 
 import asyncio
+import faulthandler
 import gc
 import logging
 import os
@@ -28,7 +29,8 @@ from tickwire.host.problems import describe
 # A message a little past the limit gets our own explanation. A huge one is not even read.
 _READ_PER_LIMIT = 4
 _PARTING_SECONDS = 0.5
-_STOP_SECONDS = 9.0
+_STOP_SECONDS, _KILL_SECONDS = 9.0, 9.5
+_STANDARD_ERROR = 2
 
 log = logging.getLogger("tickwire")
 
@@ -85,6 +87,7 @@ def serve_until_stopped(
     if any(not thread.daemon for thread in threads):
         _exit_now(bool(host.storage.lost))
     server.deadline.cancel()
+    faulthandler.cancel_dump_traceback_later()
     if host.storage.lost:
         sys.exit(1)
 
@@ -167,3 +170,5 @@ class _Server(uvicorn.Server):
         self.force_exit, self.should_exit = self.should_exit, True
         if not self.force_exit:
             self.deadline.start()
+            # That timer cannot run while a long call into C holds Python's lock. This one can.
+            faulthandler.dump_traceback_later(_KILL_SECONDS, exit=True, file=_STANDARD_ERROR)
