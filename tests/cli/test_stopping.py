@@ -67,6 +67,7 @@ def test_a_backup_of_postgresql_serves_as_sqlite(launch, site, seated, tmp_path)
     [
         ("copy", "typo", "There is no"),
         ("data/tickwire.sqlite3", "data", "a database that a server uses"),
+        ("data/tickwire.sqlite3-wal", "data", "a database that a server uses"),
         ("missing/copy", "data", "cannot be written"),
         ("copy", "data", "not a database"),
     ],
@@ -82,6 +83,16 @@ def test_a_backup_that_fails_says_why_and_keeps_the_last_one(tmp_path, file, dat
         back_up(tmp_path / data, "", tmp_path / file)
     assert (tmp_path / "copy").read_text() == "the last one"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["copy", "data"]
+
+
+def test_a_backup_of_a_database_that_no_server_has_used_keeps_the_last_one(database, tmp_path):
+    from tickwire.host.backup import back_up
+    from tickwire.host.storage import StorageError
+
+    (tmp_path / "copy").write_text("the last one")
+    with pytest.raises(StorageError, match=r"Check (the|its) URL"):
+        back_up(tmp_path, database, tmp_path / "copy")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["the last one"]
 
 
 def test_a_stop_waits_for_neither_jobs_nor_the_database_and_names_what_was_lost(

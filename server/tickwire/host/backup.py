@@ -8,9 +8,9 @@ from tempfile import mkstemp
 
 import sqlalchemy as sql
 
-from tickwire.host.database import Database
+from tickwire.host.database import Database, sqlite_file
 from tickwire.host.services import ledger
-from tickwire.host.storage import FILE_NAME, StorageError
+from tickwire.host.storage import StorageError
 from tickwire.host.tables import schema
 
 _ROWS_AT_ONCE = 1000
@@ -22,17 +22,19 @@ def back_up(folder: Path, url: str, file: Path) -> None:
 
     `file` is replaced only by a whole copy, which only its owner can read.
     """
-    source = folder / FILE_NAME
-    if not url and not source.is_file():
-        raise StorageError(f"There is no {source} to copy. Name the server's folder with --data.")
-    if file.resolve() == source.resolve() or any(Path(f"{file}{s}").exists() for s in _SIDE_FILES):
+    source = sqlite_file(folder, url)
+    if source and not source.is_file():
+        hint = "Check the URL." if url else "Name the server's folder with --data."
+        raise StorageError(f"There is no {source} to copy. {hint}")
+    own_files = [Path(f"{source.resolve()}{end}") for end in ("", *_SIDE_FILES)] if source else []
+    if file.resolve() in own_files or any(Path(f"{file}{end}").exists() for end in _SIDE_FILES):
         raise StorageError(f"{file} is a database that a server uses. Choose another file.")
     try:
         descriptor, name = mkstemp(".partial", f".{file.name}.", file.parent)
         os.close(descriptor)
         partial = Path(name)
         try:
-            _copy_tables(url, partial) if url else _copy_file(source, partial)
+            _copy_file(source, partial) if source else _copy_tables(url, partial)
             partial.replace(file)
         finally:
             partial.unlink(missing_ok=True)
@@ -63,5 +65,5 @@ def _copy_tables(url: str, file: Path) -> None:
                     for some in rows.mappings().partitions():
                         written.execute(table.insert(), [dict(row) for row in some])
 
-    with closing(Database(Path(), url)) as database:
+    with closing(Database(Path(), url, create=False)) as database:
         database.snapshot(copy)

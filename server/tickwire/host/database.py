@@ -23,9 +23,12 @@ _POSTGRES_TIMEOUTS = ("lock_timeout = 5000", "idle_in_transaction_session_timeou
 
 
 class Database:
-    """An open database: the one that `url` names, or else a SQLite file in `folder`."""
+    """An open database: the one that `url` names, or else a SQLite file in `folder`.
 
-    def __init__(self, folder: Path, url: str) -> None:
+    Without `create`, it must hold saves already, and its tables are left as they are.
+    """
+
+    def __init__(self, folder: Path, url: str, *, create: bool = True) -> None:
         address = _parse(url) if url else sql.URL.create("sqlite", database=str(folder / FILE_NAME))
         self._is_sqlite = address.get_backend_name() == "sqlite"
         self.name = (address.database if self._is_sqlite else None) or str(address)
@@ -43,7 +46,7 @@ class Database:
             raise StorageError(f'{error}. Run: pip install "psycopg[binary]>=3.2"') from None
         if self._is_sqlite:
             sql.event.listen(self._engine, "connect", _use_write_ahead_log)
-        self.run(self._check_format)
+        self.run(lambda connection: self._check_format(connection, create))
 
     def run(self, work: Callable[[sql.Connection], T]) -> T:
         """Return `work(connection)`, run in one transaction."""
@@ -92,8 +95,11 @@ class Database:
     def close(self) -> None:
         self._engine.dispose()
 
-    def _check_format(self, connection: sql.Connection) -> None:
-        create_tables(connection, schema.tables)
+    def _check_format(self, connection: sql.Connection, create: bool) -> None:
+        if create:
+            create_tables(connection, schema.tables)
+        elif not sql.inspect(connection).has_table(schema.versions.name):
+            raise StorageError(f"The database {self.name} holds no saves. Check its URL.")
         version = connection.scalar(sql.select(schema.versions.c.version))
         if version is None:
             connection.execute(schema.versions.insert().values(version=FORMAT))
@@ -108,6 +114,14 @@ def create_tables(connection: sql.Connection, tables: sql.MetaData) -> None:
     """Create those that are missing, first in a transaction. Processes may start all at once."""
     _lock(connection)
     tables.create_all(connection)
+
+
+def sqlite_file(folder: Path, url: str) -> Path | None:
+    """The file that `Database` would open, or None for PostgreSQL."""
+    if not url:
+        return folder / FILE_NAME
+    address = _parse(url)
+    return Path(address.database or "") if address.drivername == "sqlite" else None
 
 
 def _lock(connection: sql.Connection) -> None:
