@@ -21,8 +21,8 @@ _PATIENCE_SECONDS = 1.0
 class Sync:
     """Reads the database's changes a few times a second while any room is open, and on demand.
 
-    `on_read` is called after each reading, even a failed one, with the tenures that this process has
-    lost.
+    `on_read` is called after each reading, even a failed one, with the tenures that this process
+    has lost.
     """
 
     def __init__(self, storage: Storage, on_read: Callable[[list[str]], object]) -> None:
