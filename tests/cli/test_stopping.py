@@ -67,6 +67,7 @@ def test_a_backup_of_postgresql_serves_as_sqlite(launch, site, seated, tmp_path)
     [
         ("copy", "typo", "There is no"),
         ("data/tickwire.sqlite3", "data", "a database that a server uses"),
+        ("data/tickwire.sqlite3-wal", "data", "a database that a server uses"),
         ("missing/copy", "data", "cannot be written"),
         ("copy", "data", "not a database"),
     ],
@@ -82,6 +83,16 @@ def test_a_backup_that_fails_says_why_and_keeps_the_last_one(tmp_path, file, dat
         back_up(tmp_path / data, "", tmp_path / file)
     assert (tmp_path / "copy").read_text() == "the last one"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["copy", "data"]
+
+
+def test_a_backup_of_a_database_that_no_server_has_used_keeps_the_last_one(database, tmp_path):
+    from tickwire.host.backup import back_up
+    from tickwire.host.storage import StorageError
+
+    (tmp_path / "copy").write_text("the last one")
+    with pytest.raises(StorageError, match=r"Check (the|its) URL"):
+        back_up(tmp_path, database, tmp_path / "copy")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["the last one"]
 
 
 def test_a_stop_waits_for_neither_jobs_nor_the_database_and_names_what_was_lost(
@@ -119,6 +130,21 @@ game = Game(lambda engine: engine.on_shutdown.add("hang", threading.Event().wait
     seated(server.url)
     assert server.stop() == 1
     assert "its saves are lost: mine room 1" in server.output
+
+
+@pytest.mark.optin
+def test_a_stop_does_not_wait_for_a_job_that_holds_pythons_lock(launch, seated, tmp_path):
+    (tmp_path / "game.py").write_text("""
+import re
+from tickwire import Game
+def runaway():
+    re.match("(a+)+b", "a" * 60)
+game = Game(lambda engine: engine.on_shutdown.add("job", lambda: engine.run_in_background(runaway)))
+""")
+    server = launch("serve", tmp_path / "game.py")
+    seated(server.url)
+    assert server.stop() == 1
+    assert "in runaway" in server.output
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGUSR1")

@@ -225,3 +225,29 @@ def test_a_slowed_room_runs_no_more_fixed_steps_for_a_long_wait():
     room.receive(ROOM, Slow())
     room.step(0.2)
     assert len(steps) == 14
+
+
+def test_a_score_that_rises_in_every_frame_does_not_reach_other_rooms_in_every_frame(site, seated):
+    def setup(engine):
+        label = Text(engine.scene)
+
+        def show(board):
+            label.text = f"top={[entry.score for entry in board.top()]};"
+
+        engine.on_leaderboard_changed.add("show", show)
+        show(engine.leaderboard("best"))
+
+    server = site(Game(setup))
+    seated(server.url)
+    neighbour = seated(server.url)
+    climbing, watching = server.app.state.lobby.rooms
+
+    async def climb():
+        for score in range(1, 4):
+            climbing.room.engine.leaderboard("best").submit("climber", score)
+            climbing.flush()
+            watching.step(1 / 60)
+        return watching.room.engine.leaderboard("best").top()
+
+    assert server.run(climb()) == []
+    neighbour.see("top=[3];")

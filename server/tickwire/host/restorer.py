@@ -118,8 +118,8 @@ class Restorer:
                 return
             async with host.door_to_new_rooms.turn():
                 live = self._lobby.open_room(name, arrival, tenure)
-                live.restore(seating, settings)
-        if live.closed:
+                live.attendance.restore(seating, settings)
+        if live.problem is not None:
             raise Refusal(CRASHED)
 
 

@@ -10,10 +10,13 @@ from typing import NamedTuple, Protocol
 
 from tickwire.protocol.driver import ROOM, OpenBoard, Score
 from tickwire.protocol.saves import TOP_ENTRIES, BoardId, BoardNews, Standing
+from tickwire.services.settings import plain
 
 LONGEST_NAME = 64
 MOST_BOARDS = 64
 _LARGEST_SCORE = 2**53
+_MOST_CODE_POINTS = 16 * LONGEST_NAME
+"""In a name. The longest emoji has 10, but accents can pile up without end."""
 
 
 class Competitor(Protocol):
@@ -167,7 +170,7 @@ class Leaderboards:
             )
         if len(self._opened) >= MOST_BOARDS:
             raise ValueError(f"A room can use {MOST_BOARDS} leaderboards, and {name!r} is another.")
-        board = self._opened[name] = self._board(BoardId(name, lowest_first))
+        board = self._opened[name] = self._board(BoardId(plain(name), lowest_first))
         if not board.loaded:
             self.outputs.append(OpenBoard(ROOM, board._id))
         return board
@@ -218,7 +221,7 @@ def _device_of(player: Competitor | str) -> str:
     device = getattr(player, "device_id", player)
     if not isinstance(device, str) or not 0 < len(device) <= 128 or not device.isprintable():
         raise TypeError(f"Expected a player, such as engine.current_player, not {player!r:.60}.")
-    return device
+    return plain(device)
 
 
 def _checked_score(score: object) -> int | float:
@@ -234,5 +237,15 @@ def _tidy(name: str) -> str:
     """A name on one line. Players type names, so a long one is cut instead of refused."""
     if not isinstance(name, str):
         raise TypeError(f"A name on a leaderboard is text, not {name!r:.60}.")
-    kept = (" " if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in name[:256])
-    return "".join(kept).strip()[:LONGEST_NAME]
+    start = name.lstrip()[: _MOST_CODE_POINTS + 1]
+    kept = (" " if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in start)
+    line = "".join(kept).strip()
+    if len(line) <= LONGEST_NAME:
+        return line
+    import regex
+
+    # A flag, or a letter with its accents, is one character, and is kept or cut whole.
+    characters: list[str] = regex.findall(r"\X", line)
+    if len(start) > _MOST_CODE_POINTS:
+        characters.pop()
+    return "".join(characters[:LONGEST_NAME]).rstrip()
