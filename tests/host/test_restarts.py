@@ -272,3 +272,21 @@ def test_a_room_that_its_game_ends_as_it_is_restored_is_not_called_a_crash(start
     first = seated(server.url)
     stop(server)
     assert "has ended" in seated(start(game).url, **tokens(first)).welcome.notice
+
+
+def test_kicking_the_first_player_as_a_room_is_restored_keeps_it_for_the_rest(start, seated, call):
+    def setup(engine):
+        if engine.room.restored:
+            engine.on_player_joined.add("ban", lambda player: player.index or player.kick("Out."))
+
+    game = Game(setup, max_players=2, name="strict")
+    server = start(game)
+    first = seated(server.url)
+    second = seated(server.url, room=first.welcome.room)
+    stop(server)
+    server = start(game)
+    back = seated(server.url, **tokens(second)).welcome
+    assert (back.room, back.notice) == (first.welcome.room, "")
+    banned = call(server.url)
+    banned.send("Hello", version=1, **tokens(first))
+    assert banned.expect(Goodbye).message == "Out."

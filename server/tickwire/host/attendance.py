@@ -49,7 +49,7 @@ class Attendance:
         """Run `setup`, and seat everyone as they sat before. Each is dropped until back."""
         live = self._live
         self.restoring, self.last_number = True, seating.last_number
-        restored: Restored | None = Restored(settings, seating.locked)
+        restored: Restored | None = Restored(settings, seating.locked, len(seating.seats))
         for kept in seating.seats:
             seat = self.add_seat(kept.key, kept.device, kept.display, kept.number)
             seat.asked_for = kept.asked_for

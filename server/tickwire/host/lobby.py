@@ -69,10 +69,6 @@ class Lobby:
         """This game's open rooms, oldest first."""
         return list(self.by_name.values())
 
-    def room_with(self, code: str) -> LiveRoom | None:
-        """The open room that has this code, however the code was typed."""
-        return self.by_name.get(tidy(code))
-
     async def has_room(self, code: str) -> bool:
         """Whether a code is that of a room that is open, or that can be restored."""
         shared = self.game.max_players > 1

@@ -20,6 +20,8 @@ class Restored(Struct):
 
     settings: dict[str, str]
     locked: bool = False
+    seats: int = 1
+    """How many joins restore it. It stays open for them all, even if the game kicks the first."""
 
 
 class Join(Message):

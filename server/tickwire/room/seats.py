@@ -37,6 +37,7 @@ class Seats:
         self.opened = False
         self.kicked: dict[int, Goodbye] = {}
         """The seats that the game has freed, and whose leaving is yet to be announced."""
+        self._joins_to_come = 0
         self._game = game
         self._engine, self._core = engine, engine.__core__
         self._outbox = outbox
@@ -47,6 +48,7 @@ class Seats:
         index = next(n for n in count(join.index or 0) if n not in taken)
         player = self.players[seat] = Player(engine, seat, index, join).__core__
         self.links[seat] = Link(player)
+        self._joins_to_come = (join.restored.seats if join.restored else self._joins_to_come) - 1
         self._reseat()
         with self._core.roster.acting(player):
             if not self.opened:
@@ -130,7 +132,7 @@ class Seats:
             (engine.on_display_left if player.is_display else engine.on_player_left).call(
                 player.handle
             )
-            if not self.players:
+            if not self.players and self._joins_to_come <= 0:
                 engine.system_shutdown()
         layers = player.handle.layers
         self._core.stack.set_private(player, ())

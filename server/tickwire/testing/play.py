@@ -151,14 +151,14 @@ class SimulatedTable:
         self.watch(old.close)
         self.settle()
         saved = dict(old.engine.__core__.services.saves.room.texts)
-        restored: Restored | None = Restored(saved, old.engine.room.locked)
+        restored: Restored | None = Restored(saved, old.engine.room.locked, len(players))
         self.room = self._site.make_room(seed=seed)
         for seat, player in players.items():
             self._pages[seat].be_restored(player.index, restored)
             restored = None
         for seat in players:
             self._pages[seat].drop()
-        for seat in (seat for seat in players if old.wires[seat].connected):
+        for seat in (seat for seat in self.room.players if old.wires[seat].connected):
             self._pages[seat].connect()
 
     def step(self, frames: int, dt: float) -> None:
