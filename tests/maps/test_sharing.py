@@ -4,7 +4,7 @@ import pytest
 
 from tests.maps.editors import animation, landscape, layer, tileset, tmx
 from tests.room.test_thin_links import opened, tick
-from tickwire import Game, Sprite, TileMap
+from tickwire import Camera, Game, Sprite, TileMap
 from tickwire.replay import Divergence, Recording, RecordingRoom, Replay
 
 
@@ -58,6 +58,31 @@ def test_a_change_stays_in_its_room(play, assets):
     first = play(game := digging(assets))
     first.tap(at=(20, 8))
     assert [each.find("ground").get_tile(1, 0) for each in (first, play(game))] == [0, 2]
+
+
+def test_rooms_share_a_maps_outline_only_while_they_would_trace_the_same_one(play, assets):
+    (assets / "level.tmx").write_text(tmx(tileset(), layer([[1, 2], [1, 1]])))
+    game = Game(lambda engine: TileMap(engine.scene, "level.tmx"), assets=assets)
+
+    def floors(before=lambda ground: None, after=lambda ground: None, only=()):
+        player = play(game)
+        ground = player.find("ground")
+        before(ground)
+        ground.make_solid(only)
+        after(ground)
+        player.step(2)
+        hits = (ground.scene.physics.ray_cast_2d((x, -99), (x, 99)) for x in (8, 24))
+        return [round(hit.point.y) for hit in hits]
+
+    def dig(column):
+        return lambda ground: ground.set_tile(column, 0, 0)
+
+    assert floors(before=dig(0)) == [16, 0]
+    assert floors(after=dig(1)) == [0, 16]
+    assert floors(after=dig(0)) == [16, 0]
+    assert floors(only=[1]) == [0, 16]
+    assert floors(lambda ground: setattr(ground.scene, "camera", Camera(ground.scene))) == [-32] * 2
+    assert floors() == [0, 0]
 
 
 def test_a_recording_replays_until_the_map_is_edited(play, assets):

@@ -140,6 +140,8 @@ class Layer:
     picture: tuple[int, Rect] | None = None
     repeat: tuple[bool, bool] = (False, False)
     layers: tuple[Layer, ...] = ()
+    outlines: dict[object, Any] = field(default_factory=dict)
+    """What `solids` has traced of it, which no room changes."""
 
     @cached_property
     def packed(self) -> dict[str, Any]:

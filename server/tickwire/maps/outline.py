@@ -27,8 +27,16 @@ class Outline:
         """Along each line, where the count of sides changes, and by how much."""
         self._edges: dict[_Line, list[Side]] = {}
         self._touched: dict[_Line, None] = {}
-        self._at: dict[Spot, list[Side]] = {}
+        self._at: dict[Spot, tuple[Side, ...]] = {}
         self._joined: dict[Side, Joined] = {}
+
+    def copy(self) -> Outline:
+        """One that can be changed without changing this. It is far quicker than tracing again."""
+        twin = Outline()
+        twin._steps = {line: steps.copy() for line, steps in self._steps.items()}
+        twin._edges, twin._touched = self._edges.copy(), self._touched.copy()
+        twin._at, twin._joined = self._at.copy(), self._joined.copy()
+        return twin
 
     def add(self, sides: Iterable[Side], x: int = 0, y: int = 0, count: int = 1) -> None:
         """Lay sides down, moved by `x` and `y`. A count of -1 takes them away again."""
@@ -56,11 +64,11 @@ class Outline:
             for edge in (edge for edge in before if edge not in kept):
                 gone.append(self._joined.pop(edge))
                 for end in edge[:2]:
-                    self._at[end].remove(edge)
+                    self._at[end] = tuple(other for other in self._at[end] if other != edge)
                     corners[end] = None
             for edge in (edge for edge in now if edge not in kept):
                 for end in edge[:2]:
-                    self._at.setdefault(end, []).append(edge)
+                    self._at[end] = (*self._at.get(end, ()), edge)
                     corners[end] = None
         self._touched.clear()
         new = []
@@ -89,8 +97,9 @@ class Outline:
         before = [start for start, end, bare in self._at[a] if end == a and not bare]
         after = [end for start, end, bare in self._at[b] if start == b and not bare]
         # Where two solids meet at a point, each keeps its own corner.
-        before.sort(key=lambda spot: -_turn(spot, a, b))
-        after.sort(key=lambda spot: -_turn(a, b, spot))
+        if before[1:] or after[1:]:
+            before.sort(key=lambda spot: -_turn(spot, a, b))
+            after.sort(key=lambda spot: -_turn(a, b, spot))
         return before[0] if before else b, a, b, after[0] if after else a
 
 

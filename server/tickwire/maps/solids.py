@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -22,9 +22,19 @@ _FINE = 64
 """Steps to a pixel."""
 _SNAP = 0.75
 """A corner drawn within this many pixels of its tile's border was meant to be on it."""
+_MOST_KEPT = 4
+"""How many outlines of one layer are kept for later rooms."""
 
 Path = tuple[list[Vector2], bool]
 """Points, and whether they enclose an area."""
+
+
+class _Traced(NamedTuple):
+    """A layer's outline, with the sides that its objects gave, and each edge's points."""
+
+    outline: Outline
+    things: list[Side]
+    edges: dict[Joined, list[Vector2]]
 
 
 class Solid:
@@ -36,7 +46,6 @@ class Solid:
         self._node, self._only, self.body = node, only, body
         self._terrain = Terrain(body, options)
         self._outline = Outline()
-        self._edges: dict[Joined, None] = {}
         self._y_is_up = node.scene.y_is_up
         self._width, self._height = _fine(node.data.grid)
         self._square = ring(
@@ -44,9 +53,10 @@ class Solid:
         )
         self._kinds: dict[int, list[Side]] = {0: []}
         self._things: list[Side] = []
-        self._lay_cells()
-        self.lay_things()
-        self.update()
+        outline, self._things, edges = self._trace()
+        self._outline, self._edges = outline.copy(), dict.fromkeys(edges)
+        if edges:
+            self._terrain.change((), edges)
 
     def lay(self, column: int, row: int, count: int) -> None:
         """Add what a cell now holds to the outline, or with a count of -1, take it out."""
@@ -71,21 +81,40 @@ class Solid:
         if self._y_is_up != self._node.scene.y_is_up:
             self._y_is_up, dropped = not self._y_is_up, set(gone)
             gone, new = list(self._edges), [e for e in self._edges if e not in dropped] + new
-        if (count := len(self._edges) - len(gone) + len(new)) > MOST_EDGES:
-            self.body.destroy()
-            raise ValueError(
-                f"{self._node!r} has {count:,} edges, and a solid layer can have {MOST_EDGES:,}."
-            )
+        self._check_count(len(self._edges) - len(gone) + len(new))
         for edge in gone:
             del self._edges[edge]
         self._edges.update(dict.fromkeys(new))
         if gone or new:
-            self._terrain.change(gone, {edge: self._placed(edge) for edge in new})
+            self._terrain.change(gone, self._placed(new))
 
-    def _placed(self, edge: Joined) -> list[Vector2]:
-        (left, top), up = self._node.data.offset, self._y_is_up
-        points = [Vector2(x / _FINE + left, y / _FINE + top) for x, y in edge]
-        return [Vector2(x, -y) for x, y in reversed(points)] if up else points
+    def _trace(self) -> _Traced:
+        """The whole outline. That of a layer which is as it was saved is traced only once."""
+        node, key = self._node, (self._only, self._y_is_up)
+        as_saved = node.cells is node.data.cells and not node.removed
+        kept: dict[object, _Traced] = node.data.outlines if as_saved else {}
+        if (traced := kept.get(key)) is None:
+            self._lay_cells()
+            self.lay_things()
+            _, edges = self._outline.take_changes()
+            self._check_count(len(edges))
+            traced = _Traced(self._outline, self._things, self._placed(edges))
+            if len(kept) < _MOST_KEPT:
+                kept[key] = traced
+        return traced
+
+    def _check_count(self, edges: int) -> None:
+        if edges > MOST_EDGES:
+            self.body.destroy()
+            raise ValueError(
+                f"{self._node!r} has {edges:,} edges, and a solid layer can have {MOST_EDGES:,}."
+            )
+
+    def _placed(self, edges: list[Joined]) -> dict[Joined, list[Vector2]]:
+        (left, top), way = self._node.data.offset, -1 if self._y_is_up else 1
+        corners = {corner for edge in edges for corner in edge}
+        points = {(x, y): Vector2(x / _FINE + left, way * (y / _FINE + top)) for x, y in corners}
+        return {edge: [points[corner] for corner in edge[::way]] for edge in edges}
 
     def _lay_cells(self) -> None:
         cells, (left, top) = self._node.solid_cells, self._node.corner
@@ -93,11 +122,7 @@ class Solid:
         squares = [cell for cell, sides in kinds.items() if sides == self._square]
         full = np.isin(cells, squares).any(axis=0)
         sides = around(np.asarray(full), self._width, self._height)
-        if len(sides) > MOST_EDGES:
-            raise ValueError(
-                f"{self._node!r} has {len(sides):,} edges, and a solid layer can have "
-                f"{MOST_EDGES:,}."
-            )
+        self._check_count(len(sides))
         self._outline.add(sides, left * self._width, top * self._height)
         shaped = np.isin(cells, [cell for cell in kinds if kinds[cell]]).any(axis=0) & ~full
         for row, column in np.argwhere(shaped).tolist():
