@@ -88,6 +88,15 @@ def test_objects_have_the_properties_of_their_tile_their_template_and_their_own(
         level.find_object("gold")
 
 
+def test_a_colour_property_is_the_colour_that_the_editor_shows(load):
+    colors = {"red": "#80ff0000", "unset": ""}
+    typed = [{"name": name, "type": "color", "value": value} for name, value in colors.items()]
+    xml = tmx(tag("properties", "".join(tag("property", **each) for each in typed)))
+    text = json.dumps({"tilewidth": 16, "tileheight": 16, "properties": typed})
+    for level in (load(xml), load(text, "level.tmj")):
+        assert level.properties == {"red": "#ff000080", "unset": ""}
+
+
 def test_points_are_in_the_scene_whichever_way_y_points(load):
     path = tag("object", tag("polyline", points="0,0 10,5"), name="path", x=8, y=16)
     inner = tag("objectgroup", path, name="marks") + layer(ROWS)

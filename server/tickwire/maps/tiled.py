@@ -14,6 +14,7 @@ from tickwire.geometry import Color, Rect, Vector2
 from tickwire.maps.level import NOWHERE, NUMBER, WHITE, Layer, Level, Sheet, Thing, TileFacts
 from tickwire.maps.sources import Document, Source, number, pair, size
 from tickwire.maps.tiled_cells import read_cells
+from tickwire.maps.tmx import alpha_last
 
 _SHAPES = ("point", "ellipse", "polygon", "polyline", "text")
 _DEEPEST_GROUP = 32
@@ -236,13 +237,15 @@ def _type(entry: Document) -> str:
 
 def _properties(entry: Document) -> dict[str, Any]:
     found = entry.get("properties") or {}
-    return found if isinstance(found, dict) else {each["name"]: each["value"] for each in found}
+    return found if isinstance(found, dict) else {each["name"]: _value(each) for each in found}
+
+
+def _value(entry: Document) -> Any:
+    return alpha_last(entry["value"]) if entry.get("type") == "color" else entry["value"]
 
 
 def _color(text: str | None) -> Color | None:
-    """Tiled writes alpha first, and sometimes no hash."""
-    digits = (text or "").lstrip("#")
-    return Color.of(f"#{digits[-6:]}{digits[:-6]}") if digits else None
+    return Color.of(color) if (color := alpha_last(text or "")) else None
 
 
 def _key(entry: Document) -> int | None:

@@ -9,10 +9,19 @@ from xml.etree.ElementTree import Element
 
 _LAYERS = {"layer": "tilelayer"} | {tag: tag for tag in ("objectgroup", "imagelayer", "group")}
 _FLAGS = ("visible", "infinite", "repeatx", "repeaty")
+
+
+def alpha_last(color: str) -> str:
+    """A colour as the engine writes it. Tiled puts its alpha first, and sometimes no hash."""
+    digits = color.lstrip("#")
+    return digits and f"#{digits[-6:]}{digits[:-6]}"
+
+
 _VALUES: dict[str, Callable[[str], object]] = {
     "int": int,
     "object": int,
     "float": float,
+    "color": alpha_last,
     "bool": lambda text: text.lower() in ("true", "1"),
 }
 
