@@ -66,6 +66,13 @@ def test_two_players_draw_at_once_and_each_can_undo_their_own(player, pad):
     assert pad.undo().player is other.player and pad.strokes == ()
 
 
+def test_undo_takes_the_stroke_that_ended_last_and_not_the_one_that_began_last(player, pad):
+    other, slow = player.invite(), player.press(at=(30, 110))
+    other.tap(at=(40, 110))
+    slow.lift()
+    assert [pad.undo().player, pad.undo().player] == [player.player, other.player]
+
+
 def test_a_drawing_survives_json_and_a_bad_one_changes_nothing(player, scene, pad):
     player.drag(pad, by=(33.3, 10))
     pad.add_stroke([(1, 2), (3, 4.5)], "#ff000080", 12)

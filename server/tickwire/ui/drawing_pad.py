@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import partial
+from itertools import count
 from typing import Any, Unpack
 
 import msgspec
@@ -33,6 +34,7 @@ class DrawingPadNode(WidgetNode):
         super().__init__(handle, scene, name)
         self.artist: Any = None
         self.drawing: dict[PlayerCore, Draw] = {}
+        self.turns = count()
         self._spent = 0
 
     @property
@@ -52,6 +54,7 @@ class DrawingPadNode(WidgetNode):
     def add(self, stroke: Stroke) -> InkNode:
         ink = Ink(self.handle.scene, parent=self.handle).__core__
         ink.points, ink.color, ink.width, ink.player = stroke
+        ink.turn = next(self.turns)
         ink.on_destroy(lambda: self.spend(-len(ink.points) - _STROKE_COST))
         self.spend(_cost(stroke))
         return ink
@@ -147,7 +150,7 @@ class DrawingPad(Image, node=DrawingPadNode, kind="drawing_pad"):
 
     def undo(self, player: Any = None) -> Stroke | None:
         """Remove the last finished stroke, or the last by `player`, and return it, or None."""
-        for ink in reversed(self.__core__.dry_ink()):
+        for ink in sorted(self.__core__.dry_ink(), key=lambda ink: -ink.turn):
             if player is None or ink.player is player:
                 ink.destroy()
                 return ink.stroke()

@@ -41,6 +41,8 @@ def _in_steps(points: Iterable[Vector2]) -> list[tuple[int, int]]:
 class InkNode(Trail):
     feature = "ui"
     player: Any = None
+    turn = 0
+    """Counts up, in the order in which its pad's strokes were finished."""
 
     points: Field[tuple[Vector2, ...], Iterable[Vector2]] = Field((), tuple, _in_steps)
     color = color_field()

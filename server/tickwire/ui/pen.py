@@ -95,7 +95,7 @@ class Draw(Gesture):
             self.cancel()
             return
         ink, self._ink = self._ink, None
-        ink.wet, self._owed = False, ink.stroke()
+        ink.wet, ink.turn, self._owed = False, next(self._pad.turns), ink.stroke()
         del self._pad.drawing[self._player]
         self._report(self._control.on_stroke_end)
 
