@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 import tickwire
+from tests.maps.editors import draw_art, layer, tileset, tmx
 from tests.shaker import zoo
-from tickwire import Game
+from tickwire import Game, TileMap
 from tickwire.testing import ShakeFailed, shake
 from tickwire.testing.shaker.shrinking import shrink, simpler_scripts
 from tickwire.testing.shaker.steps import wait
@@ -31,6 +32,7 @@ SLOW = (
     zoo.thrust,
     zoo.gun,
     zoo.deaf_while_paused,
+    zoo.tooltip,
 )
 FAULTY = [pytest.param(setup, marks=[pytest.mark.optin] * (setup in SLOW)) for setup in zoo.FAULTY]
 
@@ -69,6 +71,24 @@ def test_a_handler_that_raises_is_one_finding_with_its_line():
     assert finding.steps[1:] == ["finger.cancel()"]
     assert "{}.pop(pointer)" in finding.trace
     assert finding.trace.count("Traceback") == 1
+
+
+def test_a_handler_of_double_taps_is_reached():
+    game = Game(lambda engine: engine.on_double_tap.add("zoom", lambda tap: 1 / 0))
+    [finding] = shake(game, trials=13, check=False).findings
+    assert finding.message.startswith("'zoom' failed in on_double_tap")
+
+
+def test_a_drill_that_only_changes_tiles_is_caught(tmp_path):
+    draw_art(tmp_path)
+    (tmp_path / "rock.tmx").write_text(tmx(tileset(), layer([[1] * 200])))
+
+    def setup(engine):
+        ground, held = TileMap(engine.scene, "rock.tmx").layers[0], zoo.holding(engine, False)
+        zoo.each_frame(engine, lambda: held and ground.set_tile(engine.frame_count, 0, 0))
+
+    [finding] = shake(Game(setup, assets=tmp_path), trials=1, check=False).findings
+    assert "tiles of 'ground' keeps changing" in finding.message
 
 
 def test_a_game_whose_state_outlives_its_room_is_told_so():

@@ -3,7 +3,19 @@
 import random
 from functools import partial
 
-from tickwire import Button, Circle, Game, Joystick, Scaling, Text, tween
+from tickwire import (
+    Button,
+    Camera,
+    Circle,
+    Emitter,
+    Game,
+    Joystick,
+    Line,
+    Scaling,
+    ScrollView,
+    Text,
+    tween,
+)
 
 
 def make(setup, **options):
@@ -179,6 +191,48 @@ def guest_only(engine, mended):
     each_frame(engine, lambda: setattr(ship, "x", ship.x + len(held)))
 
 
+def exhaust(engine, mended):
+    flame = Emitter(engine.scene, emitting=False, size_curve=lambda share: share, name="flame")
+    holding(engine, mended, lambda held: setattr(flame, "emitting", held))
+
+
+def trace(engine, mended):
+    line, held = Line(engine.scene, [(0, 0), (1, 1)], name="trace"), holding(engine, mended)
+    each_frame(engine, lambda: held and line.append((engine.frame_count, 0)))
+
+
+def tooltip(engine, mended):
+    tip = Text(engine.scene, "Drag to move", name="tip", visible=False)
+    holding(engine, mended, lambda held: setattr(tip, "visible", False))
+    engine.on_long_press.add("show", lambda tap: setattr(tip, "visible", True))
+
+
+def last_row(engine, mended):
+    gold, buying = Text(engine.scene, "0", name="gold"), set()
+    shop = ScrollView(engine.scene, position=(20, 80), size=(320, 200))
+    buy = Button(engine.scene, "Hold to buy", parent=shop, y=400, size=(300, 50))
+    buy.on_press.add("on", lambda: buying.add(1))
+    for event in (buy.on_release, *[buy.on_cancel] * mended):
+        event.add("off", buying.clear)
+    each_frame(engine, lambda: setattr(gold, "text", str(int(gold.text) + len(buying))))
+
+
+def spinner(engine):
+    """A slide catches it and a lift flings it, so one fling is as good as two."""
+    wheel, speed = disc(engine, "wheel"), [0.0]
+
+    def pan(pan):
+        speed[0] = pan.velocity.length() / 1000 if pan.phase == "end" else 0
+
+    engine.on_pan.add("fling", pan)
+    each_frame(engine, lambda: setattr(wheel, "x", wheel.x + speed[0]))
+
+
+def followed(engine):
+    engine.scene.camera = Camera(engine.scene)
+    engine.scene.camera.follow(disc(engine))
+
+
 def toggle(engine):
     ship, on = disc(engine), []
     engine.on_touch_start.add("flip", lambda *_: on.pop() if on else on.append(1))
@@ -289,6 +343,10 @@ FAULTY = {
     second_finger: ("ship", "x", 4),
     deaf_while_paused: ("ship", "x", 8),
     guest_only: ("ship", "x", 2),
+    exhaust: ("flame", "births", 1),
+    trace: ("trace", "length of points", 1),
+    tooltip: ("tip", "count", 17),
+    last_row: ("gold", "text", 3),
 }
 """Each with the label and the field that stick, and the trials that seed 0 needs to find them."""
 
@@ -303,5 +361,7 @@ SOUND = {
     one_draw_decides: 1,
     collects_coins: 12,
     pythons_own_chance: 1,
+    spinner: 8,
+    followed: 1,
 }
 """Each with the trials that it is given in a quick run."""

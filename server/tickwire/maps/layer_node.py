@@ -66,6 +66,11 @@ class LayerNode(Node2D):
         return self.cells if self.values is None else self.values
 
     @property
+    def checksum(self) -> int:
+        """Of the cells as they are now, however they came to be so."""
+        return crc32(self.cells.astype("<u4").tobytes()) if self.revision else self.data.checksum
+
+    @property
     def to_scene(self) -> Transform:
         """The map from the layer's pixels, as the editor counts them, to the scene."""
         upright = Transform.of((0, 0), scale=(1, -1 if self.scene.y_is_up else 1))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import dataclass, replace
 from itertools import count, cycle
 from random import Random
@@ -13,7 +13,7 @@ from tickwire.geometry import Vector2
 from tickwire.testing.shaker import pictures
 from tickwire.testing.shaker.rig import Session
 from tickwire.testing.shaker.steps import PLAYER, Script, Step, tidy, wait
-from tickwire.testing.shaker.targets import Target, survey
+from tickwire.testing.shaker.targets import Target, page_turns, survey
 from tickwire.testing.shaker.trial import CANCEL, FINGER, INTERRUPTIONS, LEAVE, Trial
 from tickwire.testing.visitor import Visitor
 
@@ -21,6 +21,11 @@ _MOST_PLAYERS = 4
 _MOST_FRAMES = 1200
 """Every trial replays the way to its screen, so one that is further away is not worth it."""
 _LONG_WAIT = 240
+_LONG_HOLD = 130
+_BETWEEN_TAPS = 6
+_MOST_PAGES = 12
+_FIRST_DRILL = 12
+"""The trials before this one go to plain presses, which find the commonest faults."""
 _SHEETS = {"ad": "sandbox.finish_ad", "checkout": "sandbox.pay"}
 
 
@@ -46,7 +51,11 @@ class Explorer:
         self._tries = Counter[tuple[str, str]]()
         self._interruptions = cycle(INTERRUPTIONS)
         self._unwaited: list[Screen] = []
-        self._turns = count()
+        self._pages: deque[Script] = deque()
+        self._drills: deque[tuple[Screen, Target, Trial]] = deque()
+        self._planned: set[object] = set()
+        """The lists that have pages, and the targets that have drills, queued or done."""
+        self._turns, self._proposals = count(), count()
 
     @property
     def widgets(self) -> set[str]:
@@ -60,11 +69,15 @@ class Explorer:
         invites = tuple(Step(PLAYER, "invite", gives=guest) for guest in guests)
         return [invites + wait(2), wait(2)] if invites else [wait(2)]
 
-    def stroll(self) -> Script | None:
-        """Now and then, a long wait on a screen, which gets past a splash or a countdown."""
+    def strolls(self) -> list[Script]:
+        """Ways that may lead to new screens: a list's next page, and now and then a long wait.
+
+        The wait gets past a splash or a countdown.
+        """
+        ways = [self._pages.popleft()] if self._pages else []
         if next(self._turns) % 6 == 3 and self._unwaited:
-            return self._unwaited.pop(0).way + wait(_LONG_WAIT)
-        return None
+            ways.append(self._unwaited.pop(0).way + wait(_LONG_WAIT))
+        return ways
 
     def visit(self, session: Session, origin: Screen | None = None) -> None:
         """Keep the session's present state as a screen, if it shows anything new."""
@@ -83,9 +96,14 @@ class Explorer:
             self._known |= signs | lost
             self.screens.append(screen)
             self._unwaited.append(screen)
+            self._plan_drills(screen)
+            for who, visitor in seated.items():
+                self._plan_pages(screen, who, visitor)
 
     def propose(self) -> tuple[Screen, Target, Trial]:
-        chance = self._chance
+        chance, turn = self._chance, next(self._proposals)
+        if self._drills and turn >= _FIRST_DRILL and turn % 4 == 0:
+            return self._drills.popleft()
         screen, target = self._choose()
         tried = self._tries[target.press.who, target.name]
         self._tries[target.press.who, target.name] += 1
@@ -106,6 +124,31 @@ class Explorer:
             interruption = LEAVE
         again = interruption is not LEAVE and chance.random() < 0.25
         return screen, target, Trial(tidy(before), press, hold, interruption, again)
+
+    def _plan_pages(self, screen: Screen, who: str, visitor: Visitor) -> None:
+        for label, drag, turns in page_turns(who, visitor):
+            # A list's later pages are screens too, and their drags are already in the queue.
+            if turns and drag not in screen.way and self._is_new((label, drag, turns)):
+                for pages in range(1, min(turns, _MOST_PAGES) + 1):
+                    self._pages.append(screen.way + (drag, *wait(1)) * pages)
+
+    def _plan_drills(self, screen: Screen) -> None:
+        """Queue what chance would seldom do: a press just after a tap, and a very long hold."""
+        bare = [target for target in screen.targets if not target.is_widget]
+        widgets = (target for target in screen.targets if target.is_widget)
+        for target in (
+            *(w for w in widgets if self._is_new(re.sub(r"\d+", "", w.name))),
+            *bare[:1],
+        ):
+            press = target.press._replace(gives=FINGER)
+            tap = _settled((press, Step(FINGER, "lift"), *wait(_BETWEEN_TAPS)), screen.way)
+            self._drills.append((screen, target, Trial(screen.way + tap, press, wait(4))))
+            self._drills.append((screen, target, Trial(screen.way, press, wait(_LONG_HOLD))))
+
+    def _is_new(self, subject: object) -> bool:
+        new = subject not in self._planned
+        self._planned.add(subject)
+        return new
 
     def _choose(self) -> tuple[Screen, Target]:
         """Mostly a widget that was never pressed; else a little-used target of a quiet screen."""

@@ -19,7 +19,10 @@ from tickwire.testing.shaker.steps import PLAYER, Script, literal, source, tidy
 from tickwire.testing.shaker.symptoms import Symptom, is_number
 from tickwire.testing.shaker.trial import Trial
 
-_ADVICE = "Whatever handles the lift must also handle the cancel: on_touch_cancel, or on_cancel."
+_ADVICE = (
+    "Whatever handles the lift must also handle the cancel: on_touch_cancel, a widget's\n"
+    'on_cancel, on_pointer_cancel or on_stroke_cancel, or the "cancel" phase of a gesture.'
+)
 _NAMES = ("first", "second")
 
 

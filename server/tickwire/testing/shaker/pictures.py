@@ -6,13 +6,19 @@ Entity ids do not, since each future makes its own objects.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from tickwire.actions.sound import SoundNode
+from tickwire.draw.particles.copies import CopiesNode
+from tickwire.draw.particles.emitter import Emitter, EmitterOptions
+from tickwire.draw.particles.source import Burst, SourceNode
 from tickwire.geometry import Color
+from tickwire.maps.layer_node import LayerNode
+from tickwire.maps.mosaic import MosaicNode
 from tickwire.model import Drawable, Node
-from tickwire.scene import Node2D, Object3D
+from tickwire.scene import Node2D, Object3D, ObjectOptions
 from tickwire.testing.visitor import Visitor
 
 Value = float | str | bool | None
@@ -22,6 +28,12 @@ GAME = "the game"
 
 _BOOKKEEPING = frozenset(("order", "tilt", "depth", "visible", "at", "take"))
 _LONGEST_TEXT = 200
+_SETTINGS = [
+    name
+    for name in EmitterOptions.__annotations__
+    if name not in ObjectOptions.__annotations__ and not name.endswith(("seed", "_curve"))
+]
+"""An emitter's, less those that may differ from room to room: its id, and any function."""
 
 
 class Member(NamedTuple):
@@ -98,9 +110,25 @@ def _stored(node: Drawable) -> dict[str, Any]:
         stored["playing"] = node.playing
     if stored.get("drives"):  # Its target is a different object in each future.
         stored["drives"] = label_of(stored["drives"].target)
+    if isinstance(stored.get("target"), Node):  # So is what a camera follows.
+        stored["target"] = label_of(stored["target"])
     if COUNT in stored:
         stored["rows"] = stored.pop(COUNT)
-    return stored
+    return stored | _contents(node)
+
+
+def _contents(node: Drawable) -> dict[str, Any]:
+    """What particles and maps show that is in none of their fields."""
+    if isinstance(node, SourceNode):
+        names = _SETTINGS if isinstance(node.handle, Emitter) else ()
+        settings = {name: getattr(node.handle, name) for name in names}
+        bursts = sum(entry.amount for entry in node.record().values() if isinstance(entry, Burst))
+        return settings | {"births": node.born, "particles from bursts": bursts}
+    if isinstance(node, LayerNode):
+        return {"tiles": f"checksum {node.checksum:08x}", "removed objects": len(node.removed)}
+    if isinstance(node, MosaicNode):
+        return {"tiles": [row[1:] for row in node.record()["tiles"]["rows"]]}
+    return {"copies": _checksum(node.record()["rows"])} if isinstance(node, CopiesNode) else {}
 
 
 def _parts(name: str, value: Any) -> Iterator[tuple[str, Value]]:
@@ -114,7 +142,12 @@ def _parts(name: str, value: Any) -> Iterator[tuple[str, Value]]:
         yield name, value
     elif isinstance(value, float):
         yield name, float(value) if value - value == 0 else str(value)
-    elif len(text := repr(value)) <= _LONGEST_TEXT:
-        yield name, text
-    elif hasattr(value, "__len__"):
-        yield f"length of {name}", len(value)
+    else:
+        if isinstance(value, Sized):
+            yield f"length of {name}", len(value)
+        text = repr(value)
+        yield name, text if len(text) <= _LONGEST_TEXT else _checksum(text.encode())
+
+
+def _checksum(data: bytes) -> str:
+    return f"checksum {crc32(data):08x}"

@@ -30,6 +30,8 @@ MOST_FINDINGS = 5
 _FUTURES: tuple[Future, ...] = ("interrupted", "held", "lifted", "unpressed")
 _VARIATIONS = ((3, 11, 1_000_000), (7, 29, 2_000_000))
 """Frames added to the hold and to the wait, and the luck. A coincidence does not survive them."""
+_RESTED = (20, 0, 3_000_000)
+"""A hold that is long enough for a sliding finger to lose its speed."""
 _SHRINKING_SECONDS = 10.0
 _QUICK_LOAD_SECONDS = 0.1
 # A busy machine must not make a sound handler look like an endless loop.
@@ -112,7 +114,7 @@ class _Search:
         for opening in explorer.openings(choose_game(self._rig.game).max_players):
             self._attempt(partial(self._walk, opening))
         while explorer.screens and report.trials < trials and len(report.findings) < MOST_FINDINGS:
-            if way := explorer.stroll():
+            for way in explorer.strolls():
                 self._attempt(partial(self._walk, way))
             self._attempt(self._try_one)
             report.trials += 1
@@ -188,7 +190,9 @@ class _Search:
             futures += [self._play(trial, future) for future in _FUTURES[1:]]
             fingerless = symptoms.find(futures, again=trial.again)
             suspects = [suspect for suspect in suspects if suspect not in fingerless]
-        for order, (hold, patience, luck) in zip((-1, 1), _VARIATIONS, strict=True):
+        # A second fling is like a first that was never caught, and a cancel rightly flings nothing.
+        variations = _VARIATIONS + (_RESTED,) * trial.slides_again
+        for order, (hold, patience, luck) in zip((-1, 1, 1), variations, strict=False):
             if suspects:
                 varied = replace(trial, hold=trial.hold + wait(hold), patience=patience, luck=luck)
                 shown = {(s.spot, s.measure.kind) for s in self._judge(varied, order)}

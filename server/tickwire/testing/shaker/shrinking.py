@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from tickwire.testing.shaker.steps import PLAYER, Script, tidy, wait
-from tickwire.testing.shaker.trial import CANCEL, CANCEL_ALL, Trial
+from tickwire.testing.shaker.trial import CANCEL, CANCEL_ALL, FINGER, Trial
 
 T = TypeVar("T")
 
@@ -50,9 +50,11 @@ def simpler_trials(trial: Trial) -> Iterator[Trial]:
     if trial.interruption is not CANCEL:
         yield replace(trial, interruption=CANCEL)
         yield replace(trial, interruption=CANCEL_ALL)
+        if late := wait(trial.interruption.late):  # Perhaps all it did was to keep the finger down.
+            yield replace(trial, interruption=CANCEL, hold=tidy(trial.hold + late, [FINGER]))
     for before in simpler_scripts(trial.before):
         if trial.press.who in {PLAYER, *(step.gives for step in before)}:
             yield replace(trial, before=before)
     for n, step in enumerate(trial.hold):
-        shorter = wait(1) if step.frames > 1 else ()
-        yield replace(trial, hold=trial.hold[:n] + shorter + trial.hold[n + 1 :])
+        for frames in (1, step.frames // 2) if step.frames > 1 else (0,):
+            yield replace(trial, hold=trial.hold[:n] + wait(frames) + trial.hold[n + 1 :])

@@ -90,8 +90,10 @@ def find(futures: Sequence[list[Picture]], *, again: bool) -> list[Symptom]:
                 again or not _only_passing(measure, series)
             ):
                 found.append(Symptom(spot, measure, stuck, free))
+    # A text that is still counting does not stay at any value.
+    busy = {s.spot for s in found if s.measure.kind == "activity" and s.stuck and not again}
     return sorted(
-        found,
+        (s for s in found if not (isinstance(s.stuck, str) and s.spot in busy)),
         key=lambda s: (
             s.spot.label == GAME,
             s.spot.label[:1].isupper() or "/" in s.spot.label,

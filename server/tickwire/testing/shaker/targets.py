@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -24,6 +25,8 @@ _MOST_ALIKE = 3
 _MOST_OBJECTS = 16
 _SPOTS = ((0.5, 0.5), (0.2, 0.2), (0.8, 0.2), (0.2, 0.8), (0.8, 0.8))
 _GRID = (0.5, 0.15, 0.85)
+_PAGE = (0.85, 0.15)
+"""Where along a list a drag starts and ends."""
 
 
 class Target(NamedTuple):
@@ -78,6 +81,21 @@ def survey(who: str, visitor: Visitor) -> list[Target]:
     objects = [(name, p) for name, p in _objects(visitor) if area.contains(p)][:_MOST_OBJECTS]
     bare = [target(p, name) for name, p in (*grid.items(), *objects) if widget_at(p) is None]
     return widgets + bare
+
+
+def page_turns(who: str, visitor: Visitor) -> Iterator[tuple[str, Step, int]]:
+    """For each list with more to show: its label, a drag that scrolls it, and how many it takes."""
+    player = visitor.player.__core__
+    for system in UISystem.peers(player.scenes()):
+        for node, scroller in system.scroll_views.scrollers.items():
+            ends = [(0.4, share) if scroller.axis else (share, 0.4) for share in _PAGE]
+            start, end = (_whole(face_to_canvas(player, node, *spot)) for spot in ends)
+            under, page = system.topmost(player, start), scroller.length * (_PAGE[0] - _PAGE[1])
+            inside = under and scroller in system.scroll_views.around(under.object.__core__)
+            if inside and page and all(map(visitor.player.view.safe_area.contains, (start, end))):
+                options = (("at", tuple(map(int, start))), ("to", tuple(map(int, end))))
+                turns = math.ceil((scroller.limits().y - node.offset) / page)
+                yield label_of(node), Step(who, "drag", options=options), turns
 
 
 def _aim(who: str, visitor: Visitor, point: Vector2, widget: Object | None) -> Step:

@@ -63,6 +63,12 @@ class Trial:
     luck: int = 0
     """Unless 0, every future draws the same chances in each frame, whatever it drew before."""
 
+    @property
+    def slides_again(self) -> bool:
+        """Whether the finger slides, and an earlier one did too."""
+        parts = (self.before, self.hold)
+        return all(any(step.verb in ("move_to", "drag") for step in part) for part in parts)
+
     def opening(self, future: Future) -> Script:
         """The steps up to the moment when the futures part, and each one's own way of parting."""
         return tidy((*self.before, *self._gesture(future)))
