@@ -5,7 +5,8 @@ from functools import partial
 import msgspec
 import pytest
 
-from tickwire import Batch, Circle, Game, Primitive, Scene, Text
+from tests.maps.editors import draw_art, layer, tileset, tmx
+from tickwire import Batch, Circle, Emitter, Game, Line, Primitive, Scene, Text, TileMap
 from tickwire.protocol.driver import Join
 from tickwire.replay import Divergence, Recording, RecordingRoom, Replay
 
@@ -45,9 +46,12 @@ def record(game, frames=FRAME + 20):
     return room.recording()
 
 
-def difference(recorded, replayed, crowd=1, setup=setup):
-    recording = Recording.parse(record(Game(partial(setup, change=recorded, crowd=crowd))))
-    room = RecordingRoom(Game(partial(setup, change=replayed, crowd=crowd)), **recording.options)
+def difference(recorded, replayed, crowd=1, setup=setup, **options):
+    was, now = (
+        Game(partial(setup, change=c, crowd=crowd), **options) for c in (recorded, replayed)
+    )
+    recording = Recording.parse(record(was))
+    room = RecordingRoom(now, **recording.options)
     with pytest.raises(Divergence, match=f"^Frame {FRAME} differs") as caught:
         Replay(recording, room).run()
     return "\n".join(line.strip() for line in str(caught.value).splitlines()[1:-1])
@@ -91,6 +95,52 @@ def test_each_kind_of_change_names_its_object(recorded, replayed, subject, words
     [line] = difference(recorded, replayed).splitlines()
     assert line.startswith(subject)
     assert line.endswith(words)
+
+
+def test_long_values_are_shown_from_where_they_part():
+    line = difference(*(put("label", text="word " * 60 + end) for end in ("win", "lose")))
+    lead = "word " * 4
+    assert line.endswith(f"text from index 280 was '{lead}win', and is now '{lead}lose'")
+
+
+def test_an_emitters_setting_is_named():
+    line = difference(lambda s: Emitter(s, spin=5), lambda s: Emitter(s, spin=(5, 9)))
+    assert line.endswith("spin was [5.0, 5.0], and is now [5.0, 9.0]")
+
+
+def test_a_point_that_is_no_longer_appended_is_not_confused_with_an_earlier_one():
+    def drawing(engine, change, crowd):
+        line = Line(engine.scene, [(0, 0), (1, 1)])
+        engine.on_update.add("early", lambda: engine.frame_count == 5 and line.append((3, 3)))
+        engine.on_update.add("late", lambda: engine.frame_count == FRAME and change(line))
+
+    line = difference(lambda line: line.append((5, 5)), nothing, setup=drawing)
+    assert line.endswith("the points appended were [[5.0, 5.0]], and are now none")
+
+
+def test_an_edited_map_is_told_by_its_rows(tmp_path):
+    draw_art(tmp_path)
+    for tile in (1, 2):
+        (tmp_path / f"{tile}.tmx").write_text(tmx(tileset(), layer([[1]] * 15 + [[tile]])))
+    loads = (partial(TileMap, file=f"{tile}.tmx") for tile in (1, 2))
+    assert difference(*loads, assets=tmp_path).endswith("cells differ, first in rows 14 to 15")
+
+
+def test_an_object_that_is_made_first_is_not_taken_for_a_change_to_the_others():
+    def make(*radii):
+        return lambda scene: [Circle(scene, radius, name=f"r{radius}") for radius in radii]
+
+    lines = difference(make(1, 2), make(9, 1, 2))
+    assert "was Circle 'r1', and is now Circle 'r9'" in lines and "radius" not in lines
+
+
+def test_a_scene_that_no_longer_stops_is_named():
+    def layered(engine, change, crowd):
+        engine.add_scene_layer(top := Scene(engine))
+        engine.on_update.add("u", lambda: engine.frame_count == FRAME and change(top))
+
+    line = difference(lambda top: top.engine.remove_scene(top), nothing, setup=layered)
+    assert line.endswith("was not running, and now is")
 
 
 def test_one_stray_in_a_moving_crowd_is_singled_out():

@@ -10,10 +10,10 @@ import msgspec
 from tickwire.model import Drawable, SceneCore
 from tickwire.replay import clues
 from tickwire.replay.digest import locate
-from tickwire.replay.witness import BLOCKS, WHAT, Key, Witness, default_of, encode, title
+from tickwire.replay.witness import RUNNING, WHAT, Key, Witness, default_of, encode, title
+from tickwire.replay.wording import changes
 
 _MOST_LINES = 8
-_LONGEST_SHOWN = 160
 
 
 class Explanation:
@@ -46,15 +46,23 @@ class Explanation:
     def _differences(self, recorded: dict[Key, Any]) -> Iterator[str]:
         witness, replaced = self._witness, set()
         for (id, field), was in sorted(recorded.items(), key=lambda item: item[0]):
-            now = witness.now((id, WHAT))
-            if field == WHAT and _class_in(was) != _class_in(now):
+            if field == RUNNING and bool(was) != bool(witness.now((id, field))):
+                replaced.add(id)
+                words = "running, and now is not" if was else "not running, and now is"
+                yield f"scene {id} was {words}"
+        titles = {id: (was, witness.now((id, f))) for (id, f), was in recorded.items() if f == WHAT}
+        renamed = [pair for pair in titles.values() if pair[0] != pair[1]]
+        # One object more or fewer moves the names of all later ones to other ids.
+        shifted = {was for was, _ in renamed} & {now for _, now in renamed} - {None}
+        for id, (was, now) in sorted(titles.items()):
+            if _class_in(was) != _class_in(now) or (was != now and shifted & {was, now}):
                 replaced.add(id)
                 yield self._arrival(id, was, now)
         for (id, field), was in sorted(recorded.items(), key=lambda item: item[0]):
             node = self._nodes.get(id)
-            if field != WHAT and id not in replaced and (node or id in self._scenes):
+            if field not in (WHAT, RUNNING) and id not in replaced and (node or id in self._scenes):
                 now = witness.now((id, field), node and default_of(node, field))
-                for change in _changes(field, _plain(was), _plain(now)):
+                for change in changes(field, _plain(was), _plain(now)):
                     yield f"{self._name(id)}: {change}"
 
     def _arrival(self, id: int, was: str | None, now: str | None) -> str:
@@ -87,27 +95,6 @@ class Explanation:
         return f"{title(node)} (entity {id})" if node else repr(self._scenes[id])
 
 
-def _changes(field: str, was: Any, now: Any) -> Iterator[str]:
-    if was == now:
-        return
-    lists = isinstance(was, list) and isinstance(now, list) and len(was) == len(now)
-    if lists and field == "pose":
-        for name, *pair in zip(("x", "y", "rotation"), was, now, strict=False):
-            yield from _changes(name, *pair)
-    elif lists and field == "at":
-        yield from _changes("position", was[:3], now[:3])
-        yield from _changes("rotation", was[3:], now[3:])
-    elif isinstance(was, dict) and isinstance(now, dict) and "sums" in was.keys() & now.keys():
-        size = -(-now["rows"] // BLOCKS)
-        if was.get("rows") == now["rows"]:
-            block = next(n for n in range(BLOCKS) if was["sums"][n : n + 1] != [now["sums"][n]])
-            last = min((block + 1) * size, now["rows"]) - 1
-            rows = f"row {last}" if size == 1 else f"rows {block * size} to {last}"
-            yield f"{field} differ, first in {rows}"
-    else:
-        yield f"{field} was {_shown(was)}, and is now {_shown(now)}"
-
-
 def _class_in(title: str | None) -> str:
     """A name is no part of what is compared, so a game may change it."""
     return str(title).partition(" ")[0]
@@ -115,12 +102,3 @@ def _class_in(title: str | None) -> str:
 
 def _plain(value: object) -> Any:
     return msgspec.json.decode(encode(value))
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, dict) and value.keys() & {"sum", "sums"}:
-        return "too long to keep"
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    text = repr(value)
-    return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}…"

@@ -8,9 +8,11 @@ from typing import Any
 from zlib import crc32
 
 import msgspec
+from numpy.typing import NDArray
 
 from tickwire.draw.batch import BatchNode
 from tickwire.geometry import Color
+from tickwire.maps.layer_node import LayerNode
 from tickwire.model import Drawable, SceneCore
 from tickwire.scene import Node2D, Object3D
 
@@ -19,8 +21,12 @@ Key = tuple[int, str]
 
 WHAT = "what"
 """Stands in for a field: how an object is named, or None once it is gone."""
+RUNNING = "running"
+"""Stands in for a scene's field."""
+APPENDED = "more"
+"""A line's new points. They are an event, and no state that a later look could differ from."""
 BLOCKS = 8
-"""How many runs of rows a batch's array is summed in."""
+"""How many runs of rows a batch's array, or a map's layer, is summed in."""
 
 _LONGEST_VALUE = 1000
 _MOST_BUSY = 6
@@ -46,6 +52,8 @@ class Witness:
         """The fields among those that are not busy."""
         self._recent: tuple[dict[Key, Any], dict[Key, Any]] = ({}, {})
         self._scenes: dict[SceneCore, set[int]] = {}
+        self._running: list[SceneCore] = []
+        self._appended: list[Key] = []
         self._fields: dict[int, set[str]] = {}
         self._gone: list[int] = []
         self._looks = 0
@@ -56,6 +64,8 @@ class Witness:
     def rest(self) -> None:
         """Note a moment at which nothing drawn has changed."""
         self.before.update(self.changed)
+        while self._appended:
+            self.before.pop(self._appended.pop(), None)
         for id in self._gone:
             for field in (*self._fields.pop(id, ()), WHAT, "pose"):
                 self.before.pop((id, field), None)
@@ -65,7 +75,10 @@ class Witness:
         self.rest()
         for scene in [scene for scene in self._scenes if not scene.alive]:
             self._gone += sorted(self._scenes.pop(scene))
-        for scene in scenes:
+        ran, self._running = self._running, list(scenes)
+        for scene in (*ran, *self._running):
+            self._note((scene.id, RUNNING), scene in self._running)
+        for scene in self._running:
             self._read(scene)
         changed, (earlier, last) = self.changed, self._recent
         changed.update({(id, WHAT): None for id in self._gone})
@@ -104,6 +117,8 @@ class Witness:
                 self._note((node.id, "pose"), (node.pose.x, node.pose.y, node.pose.rotation))
         for node, fields in changes.restyled.items():
             self._read_fields(node, fields)
+            if APPENDED in fields:
+                self._appended.append((node.id, APPENDED))
         for poses in (changes.moved, changes.moved_exactly):
             changed.update({(p.node.id, "pose"): (p.x, p.y, p.rotation) for p in poses})
         gone = [id for id in changes.gone if id in ids]
@@ -131,10 +146,9 @@ def title(node: Drawable) -> str:
 def value_of(node: Drawable, field: str) -> Any:
     """A field as plain data that a person can read. What is too large becomes a checksum."""
     if isinstance(node, BatchNode) and field in node.columns:
-        rows = node.columns[field][: node.count]
-        size = -(-len(rows) // BLOCKS)
-        sums = [crc32(rows[n * size : (n + 1) * size].tobytes()) & 0xFFFF for n in range(BLOCKS)]
-        return {"rows": len(rows), "sums": sums}
+        return _summed(node.columns[field][: node.count])
+    if isinstance(node, LayerNode) and field == "cells":
+        return _summed(node.cells.swapaxes(0, 1)) | {"top": node.corner[1]}
     if field == "at" and isinstance(node.handle, Object3D):
         return (*node.handle.position, *node.handle.rotation)
     try:
@@ -148,6 +162,12 @@ def value_of(node: Drawable, field: str) -> Any:
         return value
     text = encode(value)
     return {"sum": crc32(text)} if len(text) > _LONGEST_VALUE else msgspec.json.decode(text)
+
+
+def _summed(rows: NDArray[Any]) -> dict[str, Any]:
+    size = -(-len(rows) // BLOCKS)
+    sums = [crc32(rows[n * size : (n + 1) * size].tobytes()) & 0xFFFF for n in range(BLOCKS)]
+    return {"rows": len(rows), "sums": sums}
 
 
 def default_of(node: Drawable, field: str) -> Any:
