@@ -34,6 +34,10 @@ def test_a_script_spawns_from_a_levels_entities(lua):
     assert lua("door:remove(); return #level.objects") == 0
 
 
+def test_a_levels_number_may_be_the_result_of_a_division(lua):
+    assert lua('return TileMap(scene, "world.ldtk", {level = 2 / 2}).level') == "Lake"
+
+
 @pytest.fixture
 def mosaic(lua):
     lua("""

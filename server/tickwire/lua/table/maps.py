@@ -10,7 +10,10 @@ from tickwire.scene import Scene
 
 
 def _new(engine: Engine, scene: Scene, file: str, options: Any = None) -> TileMap:
-    return TileMap(scene, file, **_keywords(options))
+    keywords = _keywords(options)
+    if isinstance(level := keywords.get("level"), float) and level.is_integer():
+        keywords["level"] = int(level)  # Lua's division gives a float.
+    return TileMap(scene, file, **keywords)
 
 
 def _make_solid(layer: MapLayer, options: Any = None) -> Body2D:
