@@ -228,6 +228,19 @@ def spinner(engine):
     each_frame(engine, lambda: setattr(wheel, "x", wheel.x + speed[0]))
 
 
+def waits_for_its_player(engine):
+    """A press sets it going, and a lost link stops it for a while."""
+    ship, state = disc(engine), {"speed": 0, "from": 0}
+    engine.on_touch_start.add("go", lambda *_: state.update(speed=1))
+    for event in (engine.on_player_dropped, engine.on_player_away):
+        event.add("wait", lambda player: state.update({"from": engine.frame_count + 120}))
+
+    def fly():
+        ship.x += state["speed"] * (engine.frame_count > state["from"])
+
+    each_frame(engine, fly)
+
+
 def followed(engine):
     engine.scene.camera = Camera(engine.scene)
     engine.scene.camera.follow(disc(engine))
@@ -363,5 +376,6 @@ SOUND = {
     pythons_own_chance: 1,
     spinner: 8,
     followed: 1,
+    waits_for_its_player: 26,
 }
 """Each with the trials that it is given in a quick run."""

@@ -23,7 +23,7 @@ from tickwire.testing.shaker.rig import Crash, Rig, Unplayable, hushed
 from tickwire.testing.shaker.shrinking import shrink, simpler_scripts, simpler_trials
 from tickwire.testing.shaker.steps import Script, Step, tidy, wait
 from tickwire.testing.shaker.symptoms import Symptom
-from tickwire.testing.shaker.trial import CANCEL, Future, Trial
+from tickwire.testing.shaker.trial import CANCEL, DROP, Future, Trial
 
 MOST_FINDINGS = 5
 
@@ -185,11 +185,10 @@ class _Search:
         One of them plays its futures in reverse order, in case a game keeps state between rooms.
         """
         if suspects and trial.interruption.late:
-            # The lifted future is interrupted later, so a timer that starts then differs too.
-            futures = [self._play(trial, "untouched")]
-            futures += [self._play(trial, future) for future in _FUTURES[1:]]
-            fingerless = symptoms.find(futures, again=trial.again)
-            suspects = [suspect for suspect in suspects if suspect not in fingerless]
+            # The lifted future is interrupted later, so a pause that starts then differs too.
+            # A drop after as long a hold comes at one moment in every future.
+            spots = {found.spot for found in self._judge(trial.held_until(DROP))}
+            suspects = [suspect for suspect in suspects if suspect.spot in spots]
         # A second fling is like a first that was never caught, and a cancel rightly flings nothing.
         variations = _VARIATIONS + (_RESTED,) * trial.slides_again
         for order, (hold, patience, luck) in zip((-1, 1, 1), variations, strict=False):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from tickwire.testing.shaker.steps import PLAYER, Script, tidy, wait
-from tickwire.testing.shaker.trial import CANCEL, CANCEL_ALL, FINGER, Trial
+from tickwire.testing.shaker.trial import CANCEL, CANCEL_ALL, Trial
 
 T = TypeVar("T")
 
@@ -50,8 +50,7 @@ def simpler_trials(trial: Trial) -> Iterator[Trial]:
     if trial.interruption is not CANCEL:
         yield replace(trial, interruption=CANCEL)
         yield replace(trial, interruption=CANCEL_ALL)
-        if late := wait(trial.interruption.late):  # Perhaps all it did was to keep the finger down.
-            yield replace(trial, interruption=CANCEL, hold=tidy(trial.hold + late, [FINGER]))
+        yield trial.held_until(CANCEL)
     for before in simpler_scripts(trial.before):
         if trial.press.who in {PLAYER, *(step.gives for step in before)}:
             yield replace(trial, before=before)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from tickwire.testing.shaker import pictures
@@ -13,8 +13,7 @@ from tickwire.testing.shaker.steps import Script, Step, tidy, wait
 FINGER = "finger"
 _NEXT_FINGER = "next_finger"
 
-Future = Literal["interrupted", "held", "lifted", "unpressed", "untouched"]
-"""The last is a check: it is interrupted at the same moment as the first, with no finger down."""
+Future = Literal["interrupted", "held", "lifted", "unpressed"]
 
 
 class Interruption(NamedTuple):
@@ -35,6 +34,7 @@ class Interruption(NamedTuple):
 CANCEL = Interruption("the system cancels the finger", ("cancel",))
 CANCEL_ALL = Interruption("a call cancels every finger", ("cancel_all",))
 LEAVE = Interruption("its player leaves", ("leave",))
+DROP = Interruption("the connection drops", ("drop", "restore"))
 STALL = Interruption("the link stalls", ("stall", "restore"), frames=130, late=120)
 INTERRUPTIONS = (
     CANCEL,
@@ -42,7 +42,7 @@ INTERRUPTIONS = (
     Interruption("the page loses the focus", ("blur",)),
     Interruption("the player switches apps", ("background", "foreground")),
     Interruption("the phone is turned", ("rotate", "rotate")),
-    Interruption("the connection drops", ("drop", "restore")),
+    DROP,
     Interruption("the page is reloaded", ("reload",)),
     STALL,
 )
@@ -69,17 +69,22 @@ class Trial:
         parts = (self.before, self.hold)
         return all(any(step.verb in ("move_to", "drag") for step in part) for part in parts)
 
+    def held_until(self, interruption: Interruption) -> Trial:
+        """With another interruption, which comes when the room would have learnt of this one."""
+        hold = tidy(self.hold + wait(self.interruption.late), given=[FINGER])
+        return replace(self, hold=hold, interruption=interruption)
+
     def opening(self, future: Future) -> Script:
         """The steps up to the moment when the futures part, and each one's own way of parting."""
         return tidy((*self.before, *self._gesture(future)))
 
     def _gesture(self, future: Future) -> Script:
         interruption = self.interruption
-        gesture = self.hold if future in ("unpressed", "untouched") else (self.press, *self.hold)
+        gesture = self.hold if future == "unpressed" else (self.press, *self.hold)
         ending, late = interruption.script(self.press.who), wait(interruption.late)
         if future == "held":
             ending = late + wait(interruption.frames)
-        elif future in ("interrupted", "untouched"):
+        elif future == "interrupted":
             ending += late
         else:
             # These two are interrupted as well, so that a pause menu is no difference.
