@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -34,7 +34,7 @@ class _Traced(NamedTuple):
 
     outline: Outline
     things: list[Side]
-    edges: dict[Joined, list[Vector2]]
+    edges: dict[Any, list[Vector2]]
 
 
 class Solid:
@@ -110,7 +110,7 @@ class Solid:
                 f"{self._node!r} has {edges:,} edges, and a solid layer can have {MOST_EDGES:,}."
             )
 
-    def _placed(self, edges: list[Joined]) -> dict[Joined, list[Vector2]]:
+    def _placed(self, edges: list[Joined]) -> dict[Any, list[Vector2]]:
         (left, top), way = self._node.data.offset, -1 if self._y_is_up else 1
         corners = {corner for edge in edges for corner in edge}
         points = {(x, y): Vector2(x / _FINE + left, way * (y / _FINE + top)) for x, y in corners}

@@ -94,7 +94,7 @@ def page_turns(who: str, visitor: Visitor) -> Iterator[tuple[str, Step, int]]:
             inside = under and scroller in system.scroll_views.around(under.object.__core__)
             if inside and page and all(map(visitor.player.view.safe_area.contains, (start, end))):
                 options = (("at", tuple(map(int, start))), ("to", tuple(map(int, end))))
-                turns = math.ceil((scroller.limits().y - node.offset) / page)
+                turns = math.ceil((scroller.limits().y - scroller.node.offset) / page)
                 yield label_of(node), Step(who, "drag", options=options), turns
 
 
