@@ -5,6 +5,8 @@ from pytest import approx
 
 from tests.listening import listen, words
 from tickwire import (
+    Body2D,
+    BodyType,
     Button,
     Camera,
     CameraType,
@@ -259,3 +261,36 @@ def test_every_behaviour_replays_exactly_under_jitter(play, tmp_path):
     player.room.close()
     assert all(played)
     assert outcome(play.replay(game, player.room.save(tmp_path / "all.tickwire"))) == played
+
+
+@pytest.mark.parametrize("kind", list(BodyType))
+def test_an_object_with_a_body_is_driven_and_its_body_goes_with_it(
+    player, scene, stick, ship, kind
+):
+    scene.physics.gravity_2d = (0, 0)
+    body = Body2D(ship, kind)
+    player.press(stick).move_by(100, 0)
+    player.step(60)
+    assert ship.x == approx(220, abs=3)
+    assert body.position == approx(ship.position)
+
+
+def test_a_driven_kinematic_body_strikes_what_is_in_its_way(player, scene, stick, ship):
+    scene.physics.gravity_2d = (0, 0)
+    Body2D(ship, BodyType.KINEMATIC)
+    puck = Body2D(Circle(scene, 10, position=(150, 100)), BodyType.DYNAMIC)
+    player.press(stick).move_by(100, 0)
+    player.step(30)
+    assert puck.linear_velocity.x == approx(120, abs=5)
+
+
+def test_a_stick_lets_go_when_its_objects_scene_is_destroyed(player, stick):
+    level = Scene(player.engine)
+    player.engine.add_scene_layer(level)
+    stick.drive(Circle(level, 10))
+    player.key_down(Key.D)
+    player.step(2)
+    assert stick.heading.x == 1
+    level.destroy()
+    player.step()
+    assert stick.heading == stick.velocity == (0, 0)

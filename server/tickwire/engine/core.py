@@ -127,7 +127,7 @@ class EngineCore:
         for step in self.clock.advance():
             for scene in stack.running:
                 for system in scene.systems:
-                    system.before_fixed_update()
+                    system.before_fixed_update(step)
             self._on_fixed_update.call()
             for scene in stack.running:
                 for system in scene.systems:

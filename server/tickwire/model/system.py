@@ -40,7 +40,7 @@ class System:
         `updates` is how many they were, or 0 if the game was paused.
         """
 
-    def before_fixed_update(self) -> None:
+    def before_fixed_update(self, step: float) -> None:
         """Runs before each `on_fixed_update`."""
 
     def fixed_update(self, step: float) -> None:

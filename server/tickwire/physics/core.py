@@ -74,7 +74,7 @@ class PhysicsCore(System):
         resting = self.in_3d is None and (self.in_2d is None or self.in_2d.resting)
         return [] if resting else super().work()
 
-    def before_fixed_update(self) -> None:
+    def before_fixed_update(self, step: float) -> None:
         for world in self._worlds():
             world.poses.start_discarding()
 

@@ -123,10 +123,8 @@ class Driver(Image, node=DriverNode):
         a gamepad's left stick steer too, even while this widget is hidden.
         """
         node = self.__core__
-        system = node.scene.get(DriveSystem)
         if obj is None:
             node.drives, node.keyed, node.velocity = None, Vector2(), Vector2()
-            system.drivers.pop(node, None)
             return
         if not isinstance(obj, Object):
             raise TypeError(f"{self!r} drives a 2D object, such as a Sprite, not {obj!r}.")
@@ -135,7 +133,7 @@ class Driver(Image, node=DriverNode):
         area = checks.checked(f"bounds for {self!r}", checks.optional(checks.rect), bounds)
         node.drives = _Order(obj.__core__, speed, area, bool(keys))
         node.behaviour, node.halted = "drive", node.scene.context.pause.paused
-        system.drivers[node] = None
+        obj.__core__.scene.get(DriveSystem).drivers[node] = None
 
     @property
     def heading(self) -> Vector2:
@@ -154,7 +152,10 @@ class Driver(Image, node=DriverNode):
 
 
 class DriveSystem(System):
-    """Moves objects by each frame's exact time, and in pieces if the frame has fixed steps."""
+    """Moves a scene's objects by each frame's exact time, in pieces if it has fixed steps.
+
+    It runs before the scene's physics, which then takes each move as a write of the game's.
+    """
 
     priority = 21
 
@@ -164,7 +165,7 @@ class DriveSystem(System):
         self._clock = scene.context.clock
         self._time = self._clock.time
 
-    def fixed_update(self, step: float) -> None:
+    def before_fixed_update(self, step: float) -> None:
         self._advance(step)
 
     def interpolate(self, alpha: float) -> None:
@@ -182,13 +183,25 @@ class DriveSystem(System):
             if driver.alive:
                 driver.halted = paused
 
+    def withdraw(self) -> None:
+        for driver in self.drivers:
+            driver.velocity = Vector2()
+
+    def close(self) -> None:
+        for driver in self.drivers:
+            if driver.alive and driver.drives and not driver.drives.target.alive:
+                driver.handle.drive(None)
+
     def _advance(self, most: float) -> None:
         self._time = max(self._time, self._clock.time - self._clock.elapsed)
         seconds = min(most, self._clock.time - self._time)
         if seconds > _ROUNDING:
             self._time += seconds
             for driver in tuple(self.drivers):
-                driver.advance(seconds) if driver.alive else self.drivers.pop(driver)
+                if driver.alive and driver.drives and driver.drives.target.scene is self.scene:
+                    driver.advance(seconds)
+                else:
+                    del self.drivers[driver]
 
 
 def _in_parent(player: PlayerCore, target: Node2D, point: Vector2) -> Vector2 | None:
