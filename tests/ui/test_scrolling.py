@@ -223,3 +223,40 @@ def test_bad_arguments_name_their_cause(scene):
     assert scene.entities == ()
     with pytest.raises(ValueError, match="is not inside"):
         ScrollView(scene).scroll_to(Button(scene))
+
+
+def test_a_late_tap_hits_the_row_that_was_drawn_while_the_game_scrolls(player, scene):
+    view, rows = make_list(scene)
+    heard = listen(rows[7], "on_press")
+    player.engine.on_update.add("roll", lambda: setattr(view, "offset", view.offset + 5))
+    player.lag(0.2)
+    player.step(40)
+    assert player.locate(rows[7]).y > rows[7].world_position.y + 50
+    player.press(rows[7])
+    player.step(30)
+    assert words(heard) == ["press"]
+
+
+def test_a_late_tap_is_not_misled_by_a_jump_that_its_player_has_yet_to_see(player, scene):
+    view, rows = make_list(scene)
+    heard = listen(rows[3], "on_click")
+    player.lag(0.2)
+    player.step(30)
+    player.tap(rows[3])
+    view.offset = 500
+    player.step(30)
+    assert words(heard) == ["click"]
+
+
+def test_a_players_own_scrolling_is_not_undone_for_their_next_tap(player, scene):
+    _, rows = make_list(scene)
+    heard = listen(rows[8], "on_click")
+    player.lag(0.3)
+    player.step(30)
+    finger = player.press(at=(100, 425))
+    finger.move_by(0, -200)
+    player.step(8)
+    finger.lift()
+    player.tap(at=(100, 325))
+    player.step(40)
+    assert words(heard) == ["click"]

@@ -34,6 +34,10 @@ class Drawable(Node):
         """How far back from their positions its children are shown."""
         return 0.0, 0.0
 
+    def scrolled(self) -> tuple[tuple[str, object], ...]:
+        """Each field that `scroll` comes from, with its value."""
+        return ()
+
     def __init__(self, handle: Any, scene: SceneCore, name: str) -> None:
         super().__init__(handle, scene, name)
         self.look: dict[str, Any] = {}

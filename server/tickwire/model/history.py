@@ -23,6 +23,7 @@ class _Moment(NamedTuple):
     y: float
     rotation: float
     shown: bool
+    scrolling: tuple[tuple[str, object], ...] = ()
 
 
 class History:
@@ -118,6 +119,8 @@ class History:
                 present.append((pose, pose.swap(then.x, then.y, then.rotation), pose.node.look))
                 if not then.shown:
                     pose.node.look = pose.node.look | {"visible": False}
+                elif then.scrolling:
+                    pose.node.look = pose.node.look | dict(then.scrolling)
         self._rewound = True
         try:
             yield
@@ -128,8 +131,9 @@ class History:
                 pose.node.look = look
 
     def _add(self, pose: Pose, now: int) -> None:
-        track, look = self._tracks[pose], pose.node.look
-        track.append(_Moment(now, pose.x, pose.y, pose.rotation, look.get("visible", True)))
+        track, node = self._tracks[pose], pose.node
+        shown = node.look.get("visible", True)
+        track.append(_Moment(now, pose.x, pose.y, pose.rotation, shown, node.scrolled()))
         while len(track) > 1 and track[1].time <= now - MOST_REWIND_MS:
             track.popleft()
         self._recent.pop(pose, None)

@@ -2,7 +2,7 @@
 
 from tickwire.engine import Player
 from tickwire.geometry import Transform, Vector2
-from tickwire.model import Pose, SceneCore
+from tickwire.model import Drawable, Pose, SceneCore
 from tickwire.scene import Camera, Entity, Node2D, Object, Object3D
 from tickwire.scene.entity import handle_of
 from tickwire.testing import lookup
@@ -17,6 +17,7 @@ class Sight:
     def __init__(self, player: Player) -> None:
         self._player = player
         self._poses: dict[Pose, tuple[float, float, float]] = {}
+        self._scrolls: dict[Drawable, tuple[tuple[str, object], ...]] = {}
         self._projections: dict[SceneCore, Transform] = {}
         self._solids: dict[Entity, Vector2] = {}
         for scene in player.__core__.scenes():
@@ -27,6 +28,8 @@ class Sight:
                 if isinstance(node, Node2D):
                     pose = node.pose
                     self._poses[pose] = pose.x, pose.y, pose.rotation
+                    if scrolled := node.scrolled():
+                        self._scrolls[node] = scrolled
                 elif isinstance(node.handle, Object3D):
                     self._note_solid(node.handle)
 
@@ -42,12 +45,23 @@ class Sight:
         # The page shows what is being dragged at the finger, without waiting for a frame.
         chain = [p for p in chain if not (p.node.look.get("held") and p.node.look.get("draggable"))]
         present = {pose: pose.swap(*self._poses[pose]) for pose in chain if pose in self._poses}
+        looks = {pose.node: pose.node.look for pose in chain if self._waits_for_frames(pose)}
+        for view, look in looks.items():
+            view.look = look | dict(self._scrolls[view])
         try:
             point = entity.world_transform.apply(node.bounds().center)
         finally:
             for pose, numbers in present.items():
                 pose.swap(*numbers)
+            for view, look in looks.items():
+                view.look = look
         return self._projections[node.scene].apply(point)
+
+    def _waits_for_frames(self, pose: Pose) -> bool:
+        """Whether this is a list that the player's page is not scrolling by itself."""
+        history = pose.node.scene.history
+        led = history is not None and history.leader(pose) is self._player.__core__
+        return pose.node in self._scrolls and not led
 
     def _note_solid(self, solid: Object3D) -> None:
         try:

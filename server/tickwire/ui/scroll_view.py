@@ -46,6 +46,9 @@ class ScrollViewNode(WidgetNode):
             return Vector2(self.offset, 0.0)
         return Vector2(0.0, -self.offset if self.scene.y_is_up else self.offset)
 
+    def scrolled(self) -> tuple[tuple[str, object], ...]:
+        return (("offset", self.offset),)
+
     def clip(self) -> Rect:
         return self.bounds()
 

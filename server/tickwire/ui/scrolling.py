@@ -36,6 +36,8 @@ class Scroller:
         self._told = 0.0
         self._caller: tuple[PlayerCore, float, float] | None = None
         """Who may refine the last catch or fling, until when, and by how many units."""
+        self._leader: PlayerCore | None = None
+        """The player who is moving it, and whose page therefore shows it ahead of the server."""
 
     @property
     def axis(self) -> int:
@@ -79,8 +81,9 @@ class Scroller:
         offset = self.node.offset
         return (distance > 0 and offset < most) or (distance < 0 and offset > least)
 
-    def jump(self, offset: float) -> None:
-        least, most = self.limits()
+    def jump(self, offset: float, leader: PlayerCore | None = None) -> None:
+        """Go straight to an offset. A `leader`'s page has done so already."""
+        (least, most), self._leader = self.limits(), leader
         self.node.offset, self.node.velocity = max(least, min(most, offset)), 0.0
 
     def reveal(self, row: Node2D) -> None:
@@ -111,7 +114,7 @@ class Scroller:
         slack = abs(self.node.velocity) * _MOST_DISAGREEMENT_SECONDS
         self._caller = player, self._clock.real_time + _MOST_DISAGREEMENT_SECONDS, slack
         self.node.velocity = max(-motion.MOST_SPEED, min(motion.MOST_SPEED, velocity))
-        self._time = self._clock.real_time
+        self._time, self._leader = self._clock.real_time, player
 
     def refine(self, player: PlayerCore, value: float) -> None:
         """Take a page's own offset for its catch, or its own velocity for its fling."""
@@ -139,6 +142,8 @@ class Scroller:
                 self.jump(node.offset)
         if seconds and not node.held:
             node.offset, node.velocity = motion.glide(node.offset, node.velocity, limits, seconds)
+        if self._leader is not None and node.offset != self._told:
+            node.scene.shown_ahead(node.pose, self._leader)
 
     def take_news(self) -> bool:
         """Whether the offset has changed since this was last asked."""
@@ -167,7 +172,7 @@ class Scroll(Gesture):
         step = place - self._trail[-1][1] if self._trail else 0.0
         self._trail.append((self._context.clock.real_time, place))
         if step and self._gearing:
-            scroller.jump(node.offset + step * self._gearing)
+            scroller.jump(node.offset + step * self._gearing, self._context.roster.current)
         elif step:
             node.offset = motion.pull(node.offset, -step, scroller.limits(), scroller.length)
 

@@ -192,7 +192,7 @@ class UISystem(InputSystem):
     def wheel(self, player: PlayerCore, x: float, y: float) -> None:
         if found := self._under_wheel(player, x, y):
             scroller, distance = found
-            scroller.jump(scroller.node.offset + distance)
+            scroller.jump(scroller.node.offset + distance, player)
 
     def press_elsewhere(self, player: PlayerCore) -> None:
         self.focus.clear(player)
