@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from tests.listening import KEYS, listen, words
 from tests.ui.blank import FOCUS
-from tickwire import Button, Panel, Text, TextEdit
+from tickwire import Button, Game, Panel, Text, TextEdit
+from tickwire.testing import serve
 
 ROUND_TRIP = 0.3
 MARKUP = """<img src=x onerror="window.ran=1"> &amp; ${1} </script>"""
@@ -131,6 +132,22 @@ def test_the_game_moves_the_focus_and_a_tap_elsewhere_or_hiding_takes_it(player,
     keys = listen(player.engine, "on_char_input")
     player.type("x")
     assert (field.text, keys) == ("hulo", [("char_input", ord("x"))])
+
+
+def test_a_field_that_is_tapped_while_its_code_loads_takes_the_focus(tickwire_page, cleanup):
+    def setup(engine):
+        ask = Button(engine.scene, "Ask")
+        ask.on_click = lambda x, y: TextEdit(engine.scene, position=(0, 200), size=(360, 400))
+
+    page, held = tickwire_page(), []
+    page.route("**/kinds/text_edit.js", lambda request: held.append(request))
+    page.goto(cleanup.enter_context(serve(Game(setup, canvas=(360, 640)))).url)
+    with page.expect_request("**/kinds/text_edit.js"):
+        page.get_by_role("button", name="Ask").tap()
+    # A second tap would be kept off the new field, so this one is far from the first.
+    page.touchscreen.tap(180, 400)
+    held.pop().continue_()
+    expect(page.get_by_role("textbox")).to_be_focused()
 
 
 def test_a_password_is_kept_by_its_typist_and_reaches_no_other_page(player, field):

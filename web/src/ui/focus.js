@@ -24,6 +24,15 @@ export function watchFocus(client, mirror) {
   const due = [];
   /** What the last pointer went down on. @type {Node=} */
   let pressed;
+  /** Whether that was a tap which has yet to give its field the focus. */
+  let tapped = false;
+
+  const focusTapped = () => {
+    const element = kindOf(pressed).editable && mirror.find((node) => node === pressed);
+    if (!element || !element.isConnected) return;
+    tapped = false;
+    element.focus();
+  };
 
   /** @param {() => void} change */
   const quietly = (change) => {
@@ -55,12 +64,14 @@ export function watchFocus(client, mirror) {
   client.on("pointer", (/** @type {Pointer} */ { phase, x, y }) => {
     if (phase === "start") {
       pressed = pick(client, { x, y });
+      tapped = false;
       const focused = mirror.nodeOf(active());
       if (focused && focused !== pressed) active().blur();
       else if (focused && !kindOf(focused).editable) quietly(() => active().blur());
-    } else if (phase === "end" && kindOf(pressed).editable) {
+    } else if (phase === "end" && pressed && pick(client, { x, y }) === pressed) {
       // A phone shows its keyboard only for a focus that is given inside the tap.
-      if (pick(client, { x, y }) === pressed) mirror.find((node) => node === pressed)?.focus();
+      tapped = true;
+      focusTapped();
     }
   });
   listen("mousedown", (node, event) => {
@@ -115,6 +126,8 @@ export function watchFocus(client, mirror) {
     showServerText();
     // An element may be waiting for its kind to load.
     if (client.assets.pending > 0) return;
+    if (tapped) focusTapped();
+    tapped = false;
     for (const act of due.splice(0)) act();
   };
 
