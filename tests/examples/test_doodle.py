@@ -149,6 +149,46 @@ def test_only_the_host_can_kick_and_lock(play):
     )
 
 
+def test_a_player_who_keeps_guessing_cannot_call_off_their_own_kick(play):
+    ann, _, zoe = party(play)
+    start(ann)
+    kick = max((b for b in ann.find_all("kick") if b.shown), key=lambda b: b.world_position.y)
+    ann.tap(kick)
+    pass_seconds(ann, 4)
+    assert kick.label == "Kick"
+    ann.tap(kick)
+    say(zoe, "spam")
+    ann.tap(kick)
+    settle(ann)
+    assert [row.text for row in ann.find_all("who")] == ["Ann", "Bo"]
+
+
+def test_a_screen_that_opened_the_room_and_gave_no_name_does_not_hold_up_the_game(play):
+    laptop = play(game, device="desktop")
+    tv = laptop.invite(display=True)
+    ann, bo = (join(laptop.invite(), name) for name in ("Ann", "Bo"))
+    assert tv.find("note").text == bo.find("note").text == "Waiting for 1 more"
+    join(laptop.invite(), "Zoë")
+    assert tv.find("note").text == "Waiting for \u2068Ann\u2069 to start"
+    start(ann)
+    assert word_of(ann)
+
+
+def test_a_turn_inherits_neither_the_last_ones_ink_nor_its_unsent_guess(play):
+    ann, bo, zoe = party(play)
+    start(ann)
+    black = ann.find("pad").ink_color
+    ann.tap("red")
+    zoe.tap("field")
+    settle(zoe)
+    zoe.type("hou")
+    pass_seconds(ann, match.TURN_SECONDS + 1)
+    assert zoe.find_all("said")[0].text == "drew it"
+    pass_seconds(ann, match.REVEAL_SECONDS + 1)
+    assert word_of(bo)
+    assert (bo.find("pad").ink_color, zoe.find("field").text) == (black, "")
+
+
 def test_a_turn_goes_on_after_a_closed_tab_and_a_killed_server(launch, tickwire_page, cleanup):
     def enter(page, text):
         page.get_by_role("textbox").tap()

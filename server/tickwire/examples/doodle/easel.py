@@ -24,11 +24,12 @@ class Easel:
         self.invitation, self.fame = (
             Sprite(scene, position=PLACE, size=SIZE, color=SURFACE, corner_radius=14) for _ in "ab"
         )
-        QRCode(scene, room.join_link, size=180, position=(80, 20), parent=self.invitation)
+        QRCode(scene, room.join_link, size=180, position=(80, 14), parent=self.invitation)
         address = room.join_link.partition("://")[2].partition("?")[0]
         for card, words, y, size, color in [
-            (self.invitation, room.code, 208, 34, GOLD),
-            (self.invitation, f"Scan, or type it at {address}join", 258, 11, MUTED),
+            (self.invitation, room.code, 198, 34, GOLD),
+            (self.invitation, f"Scan, or type it at {address}join", 244, 11, MUTED),
+            (self.invitation, "On a TV, type it there and choose Watch", 262, 11, MUTED),
             (self.fame, "Best of all time", 18, 20, GOLD),
         ]:
             line = Text(scene, words, parent=card, position=(170, y), font_size=size, color=color)
@@ -42,6 +43,7 @@ class Easel:
         ]
         match.on_second.add("clock", self.show_time)
         match.on_turn.add("fresh paper", self.clear)
+        match.on_turn.add("black ink", lambda: setattr(pad, "ink_color", NIGHT))
         match.on_solved.add("cheer", self.cheer)
 
     def refresh(self) -> None:

@@ -51,8 +51,9 @@ class Match:
 
     @property
     def host(self) -> Player | None:
-        """The longest-seated player who is here."""
-        return next((player for player in self.engine.players if not player.away), None)
+        """The longest-seated player who is here and has given a name."""
+        named = {guest.id for guest in self.present()}
+        return next((player for player in self.engine.players if player.id in named), None)
 
     def guest(self, id: int) -> Guest | None:
         return next((guest for guest in self.state.guests if guest.id == id), None)
@@ -124,6 +125,8 @@ class Match:
 
     def _enter(self, phase: str, seconds: int = 0) -> None:
         self.state.phase, self.state.seconds, self._waited = phase, seconds, 0
+        if phase == "reveal" and (artist := self.guest(self.state.artist)):
+            artist.said = "drew it"
         if seconds:
             self.engine.on_update.add("clock", self._run_clock)
         else:  # With no subscriber to its frames, a waiting room costs next to nothing.

@@ -42,7 +42,7 @@ class Screen:
         self.match, self.pad, self.player = match, easel.pad, player
         layer = Scene(match.engine)
         player.add_layer(layer)
-        self.title = Text(layer, position=(180, 10), bold=True, align="center", name="title")
+        self.title = Text(layer, position=(180, 4), bold=True, align="center", name="title")
         self.side = Object(layer)
         self.typing, self.tools, self.hosting = (Object(layer, parent=self.side) for _ in "abc")
         self.note = Text(layer, parent=self.side, size=(340, 44), font_size=15, color=MUTED)
@@ -68,9 +68,9 @@ class Screen:
         self.lock = button(self.board, "Lock", 0, 330, self.toggle_lock)
         for quiet in (undo, clear, self.lock):
             quiet.color, quiet.label_font_size = RAISED, 14
+        self.corner = Object(layer, parent=self.side, y=-40)
         if player.is_display:
-            QRCode(layer, match.engine.room.join_link, size=84, position=(0, -40), parent=self.side)
-            self.note.x, self.note.size = 90, (250, 44)
+            QRCode(layer, match.engine.room.join_link, size=84, parent=self.corner)
         self.fit()
 
     def fit(self) -> None:
@@ -108,6 +108,8 @@ class Screen:
         drawing = state.phase == "drawing" and state.artist == self.player.id
         self.title.text, self.title.color = self.headline(drawing), GOLD if drawing else "white"
         self.typing.visible = match.may_guess(me) if me else not self.player.is_display
+        if not self.typing.visible:
+            self.field.text = ""
         self.field.placeholder, self.go.label = (
             ("Your guess", "Send") if me else ("Your name", "Join")
         )
@@ -115,11 +117,13 @@ class Screen:
         self.tools.visible = drawing
         for ink, swatch in self.swatches.items():
             swatch.color = "white" if Color.of(ink) == self.pad.ink_color else RAISED
-        self.hosting.visible = bool(me) and hosts and state.phase in ("lobby", "over")
+        self.hosting.visible = hosts and state.phase in ("lobby", "over")
         self.start.disabled = missing > 0
         self.start.label = f"Waiting for {missing} more" if missing > 0 else "Start a game"
         self.note.visible = not (self.typing.visible or drawing or self.hosting.visible)
-        self.note.text = self.advice(me)
+        self.note.text = self.advice(missing)
+        self.corner.visible = self.player.is_display and state.phase != "lobby"
+        self.note.x, self.note.size = (90, (250, 44)) if self.corner.visible else (0, (340, 44))
 
         ranking = match.ranking()
         for id in [id for id in self.rows if match.guest(id) is None]:
@@ -139,13 +143,18 @@ class Screen:
         won = phase == "over" and match.ranking()
         return f"\u2068{won[0].name}\u2069 wins!" if won else "Draw and guess"
 
-    def advice(self, me: Guest | None) -> str:
+    def advice(self, missing: int) -> str:
         room, phase = self.match.engine.room, self.match.state.phase
-        if self.player.is_display:
+        if self.player.is_display and phase != "lobby":
             return "The room is locked" if room.locked else f"Join with the code {room.code}"
         if phase == "drawing":
             return "You got it! Don't tell."
-        return "Get ready…" if phase == "reveal" else "Waiting for the host to start"
+        if phase == "reveal":
+            return "Get ready…"
+        host = self.match.host and self.match.guest(self.match.host.id)
+        if missing > 0 or not host:
+            return f"Waiting for {missing} more"
+        return f"Waiting for \u2068{host.name}\u2069 to start"
 
 
 class Row:
@@ -159,10 +168,15 @@ class Row:
         self.score = Text(layer, parent=card, y=11, font_size=18, color=GOLD, align="right")
         self.kick = button(card, "Kick", 274, 56, self.confirm)
         self.kick.label_font_size = 13
+        self.relent()
+
+    def relent(self) -> None:
+        self.kick.label, self.kick.color = "Kick", RAISED
 
     def confirm(self) -> None:
         if self.kick.label == "Kick":
             self.kick.label, self.kick.color = "Sure?", PINK
+            tween(self.kick, 3, then=self.relent)
         elif player := self.match.player(self.id):
             player.kick("The host has removed you from the game.")
 
@@ -174,4 +188,4 @@ class Row:
         self.said.color = GREEN if guest.solved else MUTED
         self.name.y = 4 if self.said.text else 12
         self.score.text, self.score.x = f"{guest.score:,}", 264 if kicks else 316
-        self.kick.visible, self.kick.label, self.kick.color = kicks, "Kick", RAISED
+        self.kick.visible = kicks
