@@ -35,7 +35,8 @@ def test_a_new_game_passes_its_own_tests_and_is_never_overwritten(tmp_path, flag
     folder = tmp_path / "mon jeu é"
     assert "tickwire run" in command("new", folder, *flags).stdout
     tested = subprocess.run([sys.executable, "-m", "pytest"], cwd=folder, capture_output=True)
-    assert b"3 passed" in tested.stdout, tested.stdout.decode()
+    passed = b"4 passed" if "--shared" in flags else b"3 passed"
+    assert passed in tested.stdout, tested.stdout.decode()
     again = command("new", folder)
     assert (again.returncode, "already holds files" in again.stderr) == (1, True)
 

@@ -1,9 +1,10 @@
 """A race for up to four phones: the first to tap five stars wins."""
 
-from tickwire import Circle, Engine, Game, Player, QRCode, Scaling, Scene, Text
+from tickwire import Engine, Game, Player, Polygon, QRCode, Scaling, Scene, Text, Vector2
 
 COLORS = ["#4cc9f0", "#f72585", "#4ade80", "#a78bfa"]
 GOAL = 5
+STAR = [Vector2(0, -24 if point % 2 else -46).rotated(36 * point) for point in range(10)]
 
 
 def setup(engine: Engine) -> None:
@@ -13,7 +14,6 @@ def setup(engine: Engine) -> None:
     QRCode(scene, engine.room.join_link, size=110, position=(20, 510))
     Text(scene, f"Scan to join\nRoom {engine.room.code}", position=(146, 540), font_size=18)
     news = Text(scene, "Tap the star first", position=(180, 60), align="center", name="news")
-    star = Circle(scene, 30, position=(180, 300), color="gold", name="star")
     scores: dict[Player, int] = {}
     labels: dict[Player, Text] = {}
 
@@ -34,7 +34,11 @@ def setup(engine: Engine) -> None:
         del scores[player]
         labels.pop(player).destroy()
 
-    def tapped(x: float, y: float) -> None:
+    def add_star(x: float, y: float) -> None:
+        star = Polygon(scene, STAR, position=(x, y), color="gold", name="star")
+        star.ui.on_click.add("score", lambda x, y: take(star))
+
+    def take(star: Polygon) -> None:
         player = engine.current_player  # whose finger this is
         scores[player] += 1
         news.text = f"Point to P{player.index + 1}"
@@ -42,11 +46,13 @@ def setup(engine: Engine) -> None:
             news.text = f"P{player.index + 1} wins!"
             scores.update(dict.fromkeys(scores, 0))
         show_scores()
-        star.position = (dice.uniform(40, 320), dice.uniform(140, 460))
+        # A tap hits what its player saw, so a star that only moved could be taken twice.
+        star.destroy()
+        add_star(dice.uniform(50, 310), dice.uniform(150, 450))
 
     engine.on_player_joined.add("seat", joined)
     engine.on_player_left.add("seat", left)
-    star.ui.on_click.add("score", tapped)
+    add_star(180, 300)
 
 
 game = Game(setup, canvas=(360, 640), scaling=Scaling.LETTERBOX, max_players=4)

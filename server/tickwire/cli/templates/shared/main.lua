@@ -24,11 +24,6 @@ code:setPosition(20, 510)
 write(scene, "", "Scan to join\nRoom " .. Engine.roomCode, "white", 146, 540)
 local news = write(scene, "news", "Tap the star first", "white", 60, 60)
 
-local star = Button(scene)
-star.name, star.label, star.color, star.cornerRadius = "star", "★", "gold", 30
-star:setSize(60, 60)
-star:setPosition(150, 270)
-
 local scores, labels = {}, {}
 
 local function nameOf(player) return "P" .. player.index + 1 end
@@ -51,8 +46,7 @@ Engine.onPlayerLeft:add("seat", function(player)
   scores[player], labels[player] = nil, nil
 end)
 
-star:getUIComponent().onClick:add("score", function()
-  local player = Engine.currentPlayer -- whose finger this is
+local function addPoint(player)
   scores[player] = scores[player] + 1
   news.text = "Point to " .. nameOf(player)
   if scores[player] == GOAL then
@@ -60,5 +54,20 @@ star:getUIComponent().onClick:add("score", function()
     for each in pairs(scores) do scores[each] = 0 end
   end
   showScores()
-  star:setPosition(math.random(10, 290), math.random(110, 430))
-end)
+end
+
+local function addStar(x, y)
+  local star = Button(scene)
+  star.name, star.label, star.labelFontSize = "star", "★", 44
+  star.color, star.cornerRadius = "gold", 30
+  star:setSize(60, 60)
+  star:setPosition(x, y)
+  star:getUIComponent().onClick:add("score", function()
+    addPoint(Engine.currentPlayer) -- whose finger this is
+    -- A tap hits what its player saw, so a star that only moved could be taken twice.
+    star:destroy()
+    addStar(math.random(10, 290), math.random(110, 430))
+  end)
+end
+
+addStar(150, 270)

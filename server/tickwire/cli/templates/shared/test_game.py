@@ -20,6 +20,18 @@ def test_the_first_to_five_wins(play):
     assert second.find("news").text == "P2 wins!"
 
 
+def test_of_two_taps_on_one_star_only_the_first_scores(play):
+    near = play(GAME)
+    far = near.invite()
+    far.lag(0.2)  # This phone shows the star for a while after it has gone.
+    far.wait(0.5)
+    place = far.locate("star")
+    near.tap(at=place)
+    far.tap(at=place)
+    far.wait(0.5)
+    assert [label.text for label in near.find_all("score")] == ["P1: 1", "P2: 0"]
+
+
 def test_a_cancelled_finger_scores_nothing(play):
     player = play(GAME)
     player.press("star").cancel()

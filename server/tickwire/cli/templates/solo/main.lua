@@ -26,7 +26,15 @@ local function line(name, text, color, y)
 end
 
 for _ = 1, 40 do disc("", 1, "#ffffff80", math.random(WIDTH), math.random(HEIGHT)) end
-local star = disc("star", 16, "gold", 180, 240)
+local star = Polygon(scene)
+star.name, star.color = "star", "gold"
+star:setPosition(180, 240)
+for point = 0, 10 do -- Each vertex makes a triangle with the two before it.
+  local reach, turn = point % 2 == 0 and 20 or 9, point * math.pi / 5
+  star:addVertex(reach * math.sin(turn), -reach * math.cos(turn))
+  star:addVertex(0, 0)
+end
+
 local label = line("label", "Catch the star", "white", 20)
 local hearts = line("hearts", ("♥"):rep(LIVES), "#f72585", 52)
 local nets, score, lives = {}, 0, LIVES
