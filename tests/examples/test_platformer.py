@@ -182,6 +182,7 @@ def test_a_desktop_is_told_the_keys_and_has_no_stick_until_it_is_touched(play):
     assert hero.position.x > 90 and hero.position.y > GROUND + 20
     player.tap(at=(600, 400))
     assert player.find("move").visible
+    assert "thumb" in player.find("keys").text
 
 
 @pytest.mark.optin

@@ -13,7 +13,7 @@ end
 local JUMP_KEYS = { Input.KEY_SPACE, Input.KEY_UP, Input.KEY_W }
 local DESKTOP_WIDTH = 1000
 
--- Set `onJump` and `onKey` on the result.
+-- Set `onJump`, `onKey` and `onThumbs` on the result.
 function controls.new(hud)
   local pad = {}
 
@@ -33,6 +33,7 @@ function controls.new(hud)
   local function show(hasThumbs)
     thumbs = hasThumbs
     stick.visible, jump.visible = thumbs and enabled, thumbs and enabled
+    pad.onThumbs(thumbs)
   end
   Engine.onViewLoaded = function() show(System.getScreenWidth() < DESKTOP_WIDTH) end
   Engine.onTouchStart = function() show(true) end

@@ -41,7 +41,6 @@ function hud.new(scene)
   local intro = anchor(plate(scene, 300, 92, NIGHT .. "c0"), nil, A.CENTER_TOP, 0, 56)
   local goal = anchor(label(scene, "goal", 18, TEXT), intro, A.CENTER_TOP, 0, 12)
   local keys = anchor(label(scene, "keys", 14, MUTED), intro, A.CENTER_TOP, 0, 42)
-  keys.text = "Arrows or A and D run, Space jumps\nR starts again"
 
   local card = anchor(plate(scene, 280, 236, NIGHT .. "f0"), nil, A.CENTER, 0, 0)
   card.name = "ending"
@@ -62,6 +61,11 @@ function hud.new(scene)
     else
       anchor(card, nil, A.CENTER_TOP, 0, 56)
     end
+  end
+
+  function self.explain(hasThumbs)
+    keys.text = hasThumbs and "The left thumb runs, the right jumps\nHold Jump to go higher"
+      or "Arrows or A and D run, Space jumps\nR starts again"
   end
 
   function self.showCoins(count, total) score.text = count .. " / " .. total end

@@ -108,6 +108,7 @@ local function restart()
 end
 
 display.onAgain = restart
+pad.onThumbs = display.explain
 
 pad.onKey = function(key)
   if key == Input.KEY_R or (key == Input.KEY_ENTER and run.finished) then restart() end
