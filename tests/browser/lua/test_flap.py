@@ -60,3 +60,15 @@ def test_turning_the_phone_pauses_and_the_pause_keys_go_both_ways(play):
     for key, expected in [("p", ""), ("escape", "Paused"), ("escape", "")]:
         player.key(key)
         assert title.text == expected
+
+
+def test_the_pause_card_never_hides_the_bird(play):
+    player = play(FLAP)
+    bird, card = player.find("bird"), player.find("card")
+    for _ in range(5):
+        player.key("space")
+        player.step(15)
+        player.key("p")
+        player.step(2)
+        assert not card.y - 20 < bird.y < card.y + card.size.y + 20
+    assert bird.y < 150

@@ -137,10 +137,10 @@ end
 
 function look.card(scene)
   local card = Image(scene)
+  card.name = "card"
   card.color, card.cornerRadius, card.ignoreEvents = "#0b1020e6", 20, true
   card:setSize(250, 186)
   card.anchorPreset = AnchorPreset.CENTER_TOP
-  card.positionYOffset = 100
   return card
 end
 

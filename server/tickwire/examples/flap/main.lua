@@ -20,10 +20,11 @@ local course, scroll = look.world(world)
 local bird, wing = look.bird(world)
 local card = look.card(hud)
 local scoreLabel = look.label(hud, "score", 24, 56)
-local title = look.label(hud, "title", 122, 38)
-local bestLabel = look.label(hud, "best", 178, 20, "#fbbf24")
-local hint = look.label(hud, "hint", 218, 18)
-local keys = look.label(hud, "keys", 248, 14, "#97a3c7")
+local title = look.label(hud, "title", 22, 38)
+local bestLabel = look.label(hud, "best", 78, 20, "#fbbf24")
+local hint = look.label(hud, "hint", 118, 18)
+local keys = look.label(hud, "keys", 148, 14, "#97a3c7")
+for _, line in ipairs({ title, bestLabel, hint, keys }) do card:addChild(line) end
 keys.text = "Space flaps, P pauses"
 
 local state -- "waiting", "flying" or "crashed"
@@ -31,7 +32,7 @@ local gates, made, score, distance, y, fall, crashedAt = {}, 0, 0, 0, PERCH, 0, 
 
 local function enter(newState, heading, advice)
   state = newState
-  for _, part in ipairs({ card, title, bestLabel, hint, keys }) do part.visible = heading ~= nil end
+  card.visible = heading ~= nil
   title.text, hint.text = heading or "", advice or ""
   bestLabel.text = "Best " .. UserSettings.getIntegerForKey("best", 0)
 end
@@ -114,6 +115,8 @@ Engine.onUpdate = function()
   -- A low screen shows only part of the sky, so the view follows the bird.
   local hidden = look.HEIGHT - Engine.canvasHeight
   world:setPosition(0, -hidden * math.max(0, math.min(1, (y - 100) / 300)))
+  -- On an upright screen the card would hide a bird that was paused high up.
+  card.positionYOffset = hidden == 0 and state == "waiting" and y < 320 and 380 or 100
   bird:setPosition(BIRD_X, y + bob)
   bird:setRotation(0, 0, math.max(-22, fall / 8))
   if state ~= "crashed" then wing:setRotation(0, 0, 30 * math.sin(Engine.time * 18)) end
