@@ -178,7 +178,7 @@ class Row:
             self.kick.label, self.kick.color = "Sure?", PINK
             tween(self.kick, 3, then=self.relent)
         elif player := self.match.player(self.id):
-            player.kick("The host has removed you from the game.")
+            player.kick()
 
     def show(self, guest: Guest, place: int, *, mine: bool, kicks: bool) -> None:
         away = guest not in self.match.present()
