@@ -16,6 +16,7 @@ from tickwire import (
 )
 
 TEXT, MUTED, AMBER, GREEN = "#eef2ff", "#97a3c7", "#fbbf24", "#4ade80"
+SLATE = "#33406b"
 
 
 class Hud:
@@ -25,11 +26,12 @@ class Hud:
         self.scene = scene
         top = Object(scene, anchor_preset=AnchorPreset.TOP_LEFT, position_offset=(18, 16))
         Text(scene, f"Level {level}", parent=top, font_size=22, color=TEXT, bold=True, name="level")
-        self.bar = Progressbar(scene, parent=top, position=(0, 34), size=(130, 8), fill_color=GREEN)
+        self.bar = Progressbar(scene, parent=top, position=(0, 34), size=(140, 8), fill_color=GREEN)
+        self.bar.color = SLATE
         self.count = Text(scene, parent=top, position=(0, 49), font_size=14, color=MUTED)
         self.count.name = "count"
-        back = Button(scene, "Back to level 1", parent=top, position=(0, 76), size=(130, 44))
-        back.name, back.color, back.label_font_size = "start over", "#222b4acc", 14
+        back = Button(scene, "Back to level 1", parent=top, position=(0, 76), size=(140, 44))
+        back.name, back.color, back.label_font_size = "start over", SLATE, 14
         back.visible = level > 1
         back.on_click.add("start over", lambda x, y: start_over())
         foot = Object(scene, anchor_preset=AnchorPreset.CENTER_BOTTOM, position_offset=(0, -26))
