@@ -51,7 +51,11 @@ def doodle(page: Page, visit: Visit) -> None:
 
 def starfall(page: Page, visit: Visit) -> None:
     page.get_by_role("button", name="Play").tap()
-    page.wait_for_timeout(5000)
+    page.wait_for_timeout(2800)
+    width, height = page.evaluate("[innerWidth, innerHeight]")
+    fingers = Fingers(page)
+    fingers.press(width * 0.75, height * 0.8).move_by(25, -35)
+    fingers.press(width * 0.25, height * 0.8).move_by(-12, 14)
 
 
 def hockey(page: Page, visit: Visit) -> None:
