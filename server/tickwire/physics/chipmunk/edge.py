@@ -17,6 +17,9 @@ _SAME_WAY = 0.9999
 
 
 class Edge(pymunk.Segment):
+    # pymunk's own is Python code that only passes the call on.
+    __setattr__ = object.__setattr__
+
     def __init__(self, body: pymunk.Body, figure: Figure) -> None:
         a, b = figure.points
         super().__init__(body, a, b, 0)

@@ -178,8 +178,7 @@ class Rigid:
         dropped = [piece for piece in self._pieces if owners[piece][2] in gone]
         kept = [piece for piece in self._pieces if owners[piece][2] not in gone]
         made = [(s, piece) for s in new for piece in _pieces(self._body, s._figure.scaled(scale))]
-        for link, (shape, piece) in enumerate(made):
-            solver._enter(piece, shape, link)
+        solver._enter_alike(made)
         added = [piece for _, piece in made]
         self._pieces = dropped + added
         self._rouse_neighbours()
@@ -240,7 +239,7 @@ class Rigid:
 
     def _rouse_neighbours(self) -> None:
         """Chipmunk never tests a static shape against a sleeping one."""
-        if self._id and self._body.body_type == pymunk.Body.STATIC:
+        if self._id and self._body.body_type == pymunk.Body.STATIC and self._solver._movers:
             for piece in self._pieces:
                 for other in self._solver._space.bb_query(piece.bb, _DYNAMIC):
                     self._solver._owners[other][2].body._rigid.wake()

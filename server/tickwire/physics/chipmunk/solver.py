@@ -143,6 +143,18 @@ class Solver:
                 self._space.on_collision(kind, None, pre_solve=ease_corner)
         self._space.add(piece)
 
+    def _enter_alike(self, made: list[tuple[Shape2D, pymunk.Shape]]) -> None:
+        """`_enter` for a terrain's pieces, which have the same settings but for being an edge."""
+        models: dict[type, tuple[bool, float, float, pymunk.ShapeFilter, int]] = {}
+        for link, (shape, p) in enumerate(made):
+            if model := models.get(type(p)):
+                self._owners[p] = (shape._serial, link, shape)
+                p.sensor, p.friction, p.elasticity, p.filter, p.collision_type = model
+                self._space.add(p)
+            else:
+                self._enter(p, shape, link)
+                models[type(p)] = p.sensor, p.friction, p.elasticity, p.filter, p.collision_type
+
     def _listen(self, kind: int) -> None:
         """Ask for just the callbacks that this kind of shape needs with each other kind."""
         for other in self.kinds.seen:
