@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from numbers import Integral, Real
 from typing import NamedTuple, Protocol
 
+from tickwire.model.graphemes import MOST_CODE_POINTS, shorten
 from tickwire.protocol.driver import ROOM, OpenBoard, Score
 from tickwire.protocol.saves import TOP_ENTRIES, BoardId, BoardNews, Standing
 from tickwire.services.settings import plain
@@ -15,8 +16,6 @@ from tickwire.services.settings import plain
 LONGEST_NAME = 64
 MOST_BOARDS = 64
 _LARGEST_SCORE = 2**53
-_MOST_CODE_POINTS = 16 * LONGEST_NAME
-"""In a name. The longest emoji has 10, but accents can pile up without end."""
 
 
 class Competitor(Protocol):
@@ -237,15 +236,6 @@ def _tidy(name: str) -> str:
     """A name on one line. Players type names, so a long one is cut instead of refused."""
     if not isinstance(name, str):
         raise TypeError(f"A name on a leaderboard is text, not {name!r:.60}.")
-    start = name.lstrip()[: _MOST_CODE_POINTS + 1]
+    start = name.lstrip()[:MOST_CODE_POINTS]
     kept = (" " if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in start)
-    line = "".join(kept).strip()
-    if len(line) <= LONGEST_NAME:
-        return line
-    import regex
-
-    # A flag, or a letter with its accents, is one character, and is kept or cut whole.
-    characters: list[str] = regex.findall(r"\X", line)
-    if len(start) > _MOST_CODE_POINTS:
-        characters.pop()
-    return "".join(characters[:LONGEST_NAME]).rstrip()
+    return shorten("".join(kept).lstrip(), LONGEST_NAME).rstrip()

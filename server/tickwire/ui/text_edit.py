@@ -9,9 +9,16 @@ from tickwire.events import EventField
 from tickwire.geometry import Color, checks
 from tickwire.input import Key, Modifier
 from tickwire.model import Field, FontField, PlayerCore, flag_field, optional_color_field
+from tickwire.model.graphemes import (
+    MOST_CODE_POINTS,
+    Split,
+    edges,
+    graphemes,
+    reads_leftward,
+    shorten,
+)
 from tickwire.scene import ComponentEvent, Scene
 from tickwire.ui.control import Control
-from tickwire.ui.graphemes import MOST_CODE_POINTS, Split, edges, graphemes, reads_leftward, shorten
 from tickwire.ui.image import Image, WidgetNode, WidgetOptions
 
 _LONGEST = MOST_CODE_POINTS
