@@ -105,3 +105,14 @@ def test_lua_hears_gestures(play):
     eval_lua(player.engine, "Engine.onPinch = function(p) last = p.phase .. p.scale end")
     player.pinch(at=(180, 300), start=100, end=150)
     assert eval_lua(player.engine, "return last") == "end1.5"
+
+
+def test_a_flick_after_a_rest_has_the_velocity_of_the_flick(play):
+    player = play(GAME)
+    heard, finger = watch(player), player.press(at=(50, 300))
+    player.step(20)
+    for _ in range(6):
+        player.step()
+        finger.move_by(20, 0)
+    finger.lift()
+    assert heard["pan"][-1].velocity == pytest.approx((1200, 0))

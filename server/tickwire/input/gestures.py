@@ -15,7 +15,7 @@ class Pan(NamedTuple):
     delta: Vector2
     translation: Vector2
     velocity: Vector2
-    """Units a second."""
+    """Units a second, over the last tenth of a second."""
 
 
 class Pinch(NamedTuple):

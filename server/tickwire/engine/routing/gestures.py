@@ -20,6 +20,7 @@ G = TypeVar("G", Swipe, Tap)
 # Distances are in the screen's CSS pixels, so that a gesture feels the same on any canvas.
 _SLOP, _SWIPE_DISTANCE, _DOUBLE_TAP_DISTANCE = 10, 40, 40
 _SWIPE_SECONDS, _DOUBLE_TAP_SECONDS, _LONG_PRESS_SECONDS = 0.25, 0.3, 0.5
+_VELOCITY_SECONDS = 0.1
 _ROUNDING = 1e-9
 
 
@@ -87,7 +88,7 @@ class Recogniser:
         if pointer not in self._fingers:
             return
         self.move(pointer, at)
-        since, before = self._recent()
+        since, before = self._recent(_SWIPE_SECONDS)
         swiped = self._alone and self._pixels(at, before) >= _SWIPE_DISTANCE
         self._finish("end")
         if swiped:
@@ -130,7 +131,7 @@ class Recogniser:
     def _describe(self, phase: Phase) -> Pan | Pinch:
         if self._alone:
             [at], last = self._fingers.values(), self._trail[-1][1]
-            since, before = self._recent()
+            since, before = self._recent(_VELOCITY_SECONDS)
             self._trail.append((self._now, at))
             velocity = Vector2() if phase == "cancel" else (at - before) / since
             return Pan(phase, at, at - last, at - self._start, velocity)
@@ -142,10 +143,12 @@ class Recogniser:
         self._last_centre, self._scale = centre, scale
         return Pinch(phase, centre, moved, scale, factor, self._rotation)
 
-    def _recent(self) -> tuple[float, Vector2]:
-        """Where the finger was a moment ago, and how many seconds ago that was."""
-        earliest = self._now - _SWIPE_SECONDS
-        time, at = next((p for p in reversed(self._trail) if p[0] <= earliest), self._trail[0])
+    def _recent(self, seconds: float) -> tuple[float, Vector2]:
+        """How far back it can look, up to these seconds, and where the finger was then."""
+        earliest = self._now - seconds
+        time, at = next(
+            (p for p in reversed(self._trail) if p[0] <= earliest + _ROUNDING), self._trail[0]
+        )
         return max(self._now - max(time, earliest), 1 / 60), at
 
     def _pair(self) -> tuple[Vector2, Vector2]:
