@@ -112,16 +112,16 @@ def _weigh(build: Callable[[int], Action], count: int) -> tuple[Action, float]:
 def _ticker(setup: Callable[[Engine], None], *, tapping: bool = False) -> Action:
     room = Room(Game(setup))
     room.receive(1, driver.Join())
-    frames = 0
+    frames = ticks = 0
 
     def tick() -> None:
-        nonlocal frames
+        nonlocal frames, ticks
         if tapping:
             room.receive(1, client.TouchStart(1, 5, 5))
             room.receive(1, client.TouchEnd(1, 5, 5))
         room.step(1 / 60)
-        frames += len(room.drain())
-        if frames % 6 == 0:  # A page confirms ten times a second.
+        frames, ticks = frames + len(room.drain()), ticks + 1
+        if ticks % 6 == 0:  # A page confirms ten times a second.
             room.receive(1, client.Ack(frames))
 
     return tick

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
@@ -34,7 +33,7 @@ class History:
 
     def __init__(self, scene: SceneCore) -> None:
         self._scene = scene
-        self._tracks: dict[Pose, deque[_Moment]] = {}
+        self._tracks: dict[Pose, list[_Moment]] = {}
         self._recent: dict[Pose, None] = {}
         """Those that may have changed within the longest rewind."""
         self._newcomers: dict[Node, None] = {}
@@ -70,7 +69,7 @@ class History:
             for node in (first, *first.ancestors()) if first.alive else ():
                 if type(pose := getattr(node, "pose", None)) is Pose and pose not in tracks:
                     unborn = _Moment(-1, pose.x, pose.y, pose.rotation, False)
-                    tracks[pose] = deque([unborn] if node in changes.created else [])
+                    tracks[pose] = [unborn] if node in changes.created else []
                     self._add(pose, now)
         self._newcomers.clear()
         # The oldest is dropped once it has rested, so that this costs little for each frame.
@@ -135,6 +134,6 @@ class History:
         shown = node.look.get("visible", True)
         track.append(_Moment(now, pose.x, pose.y, pose.rotation, shown, node.scrolled()))
         while len(track) > 1 and track[1].time <= now - MOST_REWIND_MS:
-            track.popleft()
+            del track[0]
         self._recent.pop(pose, None)
         self._recent[pose] = None

@@ -110,11 +110,12 @@ class Pose(Motion, Placed):
 
     def from_parent(self, point: Vector2) -> Vector2 | None:
         """A point of the parent's in this object's coordinates, unless it is scaled to nothing."""
-        left, up = (0.0, 0.0) if (outer := self.outer) is None else outer.node.scroll
+        outer = self.node.parent and self.outer
+        left, up = (0.0, 0.0) if outer is None else outer.node.scroll
         x, y = point.x + left - self.x, point.y + up - self.y
         if self.rotation:
             x, y = Vector2(x, y).rotated(-self.rotation)
-        across, down = self.scale
+        across, down = self.node.look.get("scale", (1.0, 1.0))
         return Vector2(x / across, y / down) if across and down else None
 
     def from_scene(self, point: Vector2) -> Vector2 | None:

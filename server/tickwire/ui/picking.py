@@ -101,15 +101,15 @@ class Targets:
                 outer = inside[parent]
             else:
                 outer = inside[parent] = _within_clip(parent, reach(parent))
-            visible = owner.handle.visible
+            visible = owner.look.get("visible", True)
             return owner.pose.from_parent(outer) if outer is not None and visible else None
 
         if self._unscrolled is None:
             outside = (node for node in self._members if not self._views.around(node.outer))
             self._unscrolled = sorted(outside, key=Node2D.draw_key, reverse=True)
         for owner in self._with_rows(self._unscrolled):
-            local = reach(owner) if owner.solid and not owner.dying else None
-            if local is not None and owner.covers(local):
+            local = None if owner.dying else reach(owner)
+            if local is not None and owner.covers(local) and owner.solid:
                 return self._members.get(owner)
         return None
 
