@@ -21,7 +21,7 @@ def pass_first_trial(visit):
 def skip_to(visit, title):
     heading = visit.page.locator("#lab h1")
     while (shown := heading.inner_text()) != title:
-        visit.page.get_by_role("button", name="Skip").press("Enter")
+        visit.page.get_by_role("button", name="Skip", exact=True).press("Enter")
         expect(heading).not_to_have_text(shown)
 
 
@@ -68,7 +68,7 @@ def test_results_outlast_a_retry_that_is_given_up_and_a_new_report_is_confirmed(
     for way_out in (["Skip"], ["Done", "Results"]):
         page.get_by_role("button", name="Several fingers").press("Enter")
         for name in way_out:
-            page.get_by_role("button", name=name).press("Enter")
+            page.get_by_role("button", name=name, exact=True).press("Enter")
         expect(page.locator("#lab.summary")).to_have_text(summary, use_inner_text=True)
 
     for answer, then in (("Keep this report", "Nothing stuck"), ("Yes, start", "Touch Lab")):
