@@ -110,7 +110,7 @@ class Pose(Motion, Placed):
 
     def from_parent(self, point: Vector2) -> Vector2 | None:
         """A point of the parent's in this object's coordinates, unless it is scaled to nothing."""
-        outer = self.node.parent and self.outer
+        outer = None if self.node.parent is None else self.outer
         left, up = (0.0, 0.0) if outer is None else outer.node.scroll
         x, y = point.x + left - self.x, point.y + up - self.y
         if self.rotation:

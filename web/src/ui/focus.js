@@ -28,8 +28,9 @@ export function watchFocus(client, mirror) {
   let tapped = false;
 
   const focusTapped = () => {
-    const element = kindOf(pressed).editable && mirror.find((node) => node === pressed);
-    if (!element || !element.isConnected) return;
+    if (!kindOf(pressed).editable) return;
+    const element = mirror.find((node) => node === pressed);
+    if (!element?.isConnected) return;
     tapped = false;
     element.focus();
   };

@@ -18,7 +18,7 @@ _SAME_WAY = 0.9999
 
 class Edge(pymunk.Segment):
     # pymunk's own is Python code that only passes the call on.
-    __setattr__ = object.__setattr__
+    __setattr__ = object.__setattr__  # type: ignore[assignment]
 
     def __init__(self, body: pymunk.Body, figure: Figure) -> None:
         a, b = figure.points
