@@ -164,8 +164,12 @@ def value_of(node: Drawable, field: str) -> Any:
     return {"sum": crc32(text)} if len(text) > _LONGEST_VALUE else msgspec.json.decode(text)
 
 
+def rows_per_block(rows: int) -> int:
+    return -(-rows // BLOCKS)
+
+
 def _summed(rows: NDArray[Any]) -> dict[str, Any]:
-    size = -(-len(rows) // BLOCKS)
+    size = rows_per_block(len(rows))
     sums = [crc32(rows[n * size : (n + 1) * size].tobytes()) & 0xFFFF for n in range(BLOCKS)]
     return {"rows": len(rows), "sums": sums}
 

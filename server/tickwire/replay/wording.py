@@ -8,7 +8,7 @@ from typing import Any
 from tickwire.draw.particles.plan import Plan
 from tickwire.draw.particles.source import Burst, Stream
 from tickwire.maps.level import FLIP_DIAGONAL, FLIP_X, FLIP_Y, NUMBER
-from tickwire.replay.witness import APPENDED, BLOCKS
+from tickwire.replay.witness import APPENDED, BLOCKS, rows_per_block
 
 _LONGEST_SHOWN = 160
 _LEAD = 20
@@ -55,7 +55,7 @@ def _by_name(names: tuple[str, ...], was: Any, now: Any) -> Iterator[str]:
 
 
 def _rows(field: str, was: dict[str, Any], now: dict[str, Any]) -> Iterator[str]:
-    count, size, top = now["rows"], -(-now["rows"] // BLOCKS), now.get("top", 0)
+    count, size, top = now["rows"], rows_per_block(now["rows"]), now.get("top", 0)
     if (was.get("rows"), was.get("top", 0)) == (count, top):
         block = next(n for n in range(BLOCKS) if was["sums"][n : n + 1] != [now["sums"][n]])
         first, last = top + block * size, top + min((block + 1) * size, count) - 1

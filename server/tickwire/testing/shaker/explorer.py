@@ -137,7 +137,7 @@ class Explorer:
         bare = [target for target in screen.targets if not target.is_widget]
         widgets = (target for target in screen.targets if target.is_widget)
         for target in (
-            *(w for w in widgets if self._is_new(re.sub(r"\d+", "", w.name))),
+            *(w for w in widgets if self._is_new(_unnumbered(w.name))),
             *bare[:1],
         ):
             press = target.press._replace(gives=FINGER)
@@ -192,10 +192,10 @@ def _signs(player: Visitor, targets: list[Target]) -> set[object]:
     texts = (member.stored.get("text") for members in picture.values() for member in members)
     events = (engine.on_touch_start, engine.on_touch_move, engine.on_mouse_down)
     return {
-        *(re.sub(r"\d+", "", label) for label in picture),
+        *(_unnumbered(label) for label in picture),
         *(("text", re.sub(r"[-\d.,]+", "", text)[:12]) for text in texts if isinstance(text, str)),
-        *(("handler", re.sub(r"\d+", "", s.tag)) for e in events for s in subscribers(e)),
-        frozenset(re.sub(r"\d+", "", target.name) for target in targets if target.is_widget),
+        *(("handler", _unnumbered(s.tag)) for e in events for s in subscribers(e)),
+        frozenset(_unnumbered(target.name) for target in targets if target.is_widget),
         (len(engine.players), engine.paused),
     }
 
@@ -211,3 +211,8 @@ def _settled(steps: Script | list[Step], earlier: Script = ()) -> Script:
         who, gives = (names.get(name, name) for name in (step.who, step.gives))
         renamed.append(step._replace(who=who, gives=gives))
     return tidy(renamed, given=(step.gives for step in earlier))
+
+
+def _unnumbered(name: str) -> str:
+    """Names that differ only in their numbers, as a list's rows do, count as one."""
+    return re.sub(r"\d+", "", name)
